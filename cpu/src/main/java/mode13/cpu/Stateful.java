@@ -1,0 +1,12 @@
+package mode13.cpu;
+
+/**
+ * A part of the machine that must act after its state was replaced.
+ *
+ * <p>Every field of a part is saved state unless it is {@code transient}, which marks wiring and
+ * caches. A part implements this only if it has a cache to rebuild.
+ */
+public interface Stateful {
+  /** Called once the whole machine has its restored state. */
+  void restored();
+}

@@ -1,0 +1,18 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>mode13</groupId>
+    <artifactId>mode13-parent</artifactId>
+    <version>0.1.0</version>
+  </parent>
+  <artifactId>mode13-devices</artifactId>
+
+  <dependencies>
+    <dependency>
+      <groupId>mode13</groupId>
+      <artifactId>mode13-cpu</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+  </dependencies>
+</project>

@@ -1,0 +1,7 @@
+package mode13.devices;
+
+/** One interrupt request line. */
+@FunctionalInterface
+public interface IrqLine {
+  void set(boolean high);
+}

@@ -1,0 +1,71 @@
+package mode13.dos.pc;
+
+import java.time.LocalDateTime;
+import mode13.cpu.Board;
+import mode13.cpu.Cpu;
+import mode13.cpu.Engine;
+import mode13.cpu.Memory;
+import mode13.devices.Clock;
+import mode13.devices.Ports;
+import mode13.devices.chipset.Chipset;
+import mode13.devices.sound.Sound;
+import mode13.devices.vga.Vga;
+
+/** The hardware, wired together, with an empty ROM. */
+public final class Pc {
+  private static final int FPU_IRQ = 13;
+
+  public final Memory memory;
+  public final Cpu cpu;
+  public final Clock clock;
+  public final transient Ports ports;
+  public final Chipset chipset;
+  public final Vga vga;
+  public final Sound sound;
+  public final transient Rom rom;
+
+  public Pc(int ramSize, Engine engine, LocalDateTime start) {
+    memory = new Memory(ramSize);
+    cpu = new Cpu(memory, new Bus(), engine);
+    clock = new Clock(cpu);
+    ports = new Ports(clock);
+    chipset = new Chipset(cpu, clock, ports, start);
+    vga = new Vga(memory, clock, ports);
+    sound = new Sound(clock, ports, chipset);
+    rom = new Rom(cpu, clock);
+  }
+
+  /** Runs to the next event, to {@code time}, or until something ends the slice. */
+  public void runSlice(long time) {
+    cpu.run(clock.countAt(Math.min(time, clock.nextEvent())));
+    clock.fireDue();
+  }
+
+  private final class Bus implements Board {
+    @Override
+    public int in(int port, int size) {
+      return ports.in(port, size);
+    }
+
+    @Override
+    public void out(int port, int size, int value) {
+      ports.out(port, size, value);
+    }
+
+    @Override
+    public int acknowledge() {
+      return chipset.acknowledge();
+    }
+
+    @Override
+    public boolean service(int id) {
+      return rom.call(id);
+    }
+
+    @Override
+    public void floatingPointError() {
+      chipset.irq(FPU_IRQ).set(false);
+      chipset.irq(FPU_IRQ).set(true);
+    }
+  }
+}
