@@ -25,47 +25,104 @@ public final class Cpu {
     fpu = new Fpu(this);
   }
 
-  public Memory memory() { return memory; }
-  public Board board() { return board; }
-  public SystemUnit system() { return system; }
-  public Fpu fpu() { return fpu; }
+  public Memory memory() {
+    return memory;
+  }
+
+  public Board board() {
+    return board;
+  }
+
+  public SystemUnit system() {
+    return system;
+  }
+
+  public Fpu fpu() {
+    return fpu;
+  }
 
   /** Zero-extended. */
-  public int get(Reg reg) { return slots[reg.number] >>> reg.shift & reg.mask; }
+  public int get(Reg reg) {
+    return slots[reg.number] >>> reg.shift & reg.mask;
+  }
 
   public void set(Reg reg, int value) {
-    slots[reg.number] = slots[reg.number] & ~(reg.mask << reg.shift) | (value & reg.mask) << reg.shift;
+    slots[reg.number] =
+        slots[reg.number] & ~(reg.mask << reg.shift) | (value & reg.mask) << reg.shift;
   }
 
   /** Elements 0 to 7 are MM0 to MM7: the significands of the physical x87 registers. */
-  public long[] wideSlots() { return wideSlots; }
+  public long[] wideSlots() {
+    return wideSlots;
+  }
 
   /**
    * What MMX instructions have done since the last call, which the x87 must now apply: 0 if none
    * ran; else bit 8 (TOP is 0, all tags valid), with bit n if MMn was written (exponent all ones).
    */
-  public int takeMmxEffects() { return 0; }
+  public int takeMmxEffects() {
+    return 0;
+  }
 
-  public int eip() { return eip; }
-  public void setEip(int eip) { this.eip = eip; }
-  public int eflags() { return eflags; }
+  public int eip() {
+    return eip;
+  }
+
+  public void setEip(int eip) {
+    this.eip = eip;
+  }
+
+  public int eflags() {
+    return eflags;
+  }
+
   /** Sets every flag, with no privilege check. */
-  public void setEflags(int value) { eflags = value; }
-  public boolean flag(int mask) { return (eflags() & mask) != 0; }
-  public void setFlag(int mask, boolean on) { setEflags(on ? eflags() | mask : eflags() & ~mask); }
-  public Segment segment(Seg seg) { return segments[seg.ordinal()]; }
-  public int selector(Seg seg) { return segment(seg).selector(); }
-  public void loadSegment(Seg seg, int selector) { system.loadSegment(seg, selector & 0xFFFF); }
+  public void setEflags(int value) {
+    eflags = value;
+  }
+
+  public boolean flag(int mask) {
+    return (eflags() & mask) != 0;
+  }
+
+  public void setFlag(int mask, boolean on) {
+    setEflags(on ? eflags() | mask : eflags() & ~mask);
+  }
+
+  public Segment segment(Seg seg) {
+    return segments[seg.ordinal()];
+  }
+
+  public Segment segment(int number) {
+    return segments[number];
+  }
+
+  public int selector(Seg seg) {
+    return segment(seg).selector();
+  }
+
+  public void loadSegment(Seg seg, int selector) {
+    system.loadSegment(seg, selector & 0xFFFF);
+  }
 
   /** The address that a register pair points to, unchecked. */
-  public int linear(Seg seg, Reg offset) { return segment(seg).base() + get(offset); }
+  public int linear(Seg seg, Reg offset) {
+    return segment(seg).base() + get(offset);
+  }
 
   /** Reads 1, 2 or 4 bytes as an instruction would, so it may throw a Fault. */
-  public int read(Seg seg, int offset, int size) { return memory.read(segment(seg).translate(offset, size, false), size); }
-  public void write(Seg seg, int offset, int size, int value) { memory.write(segment(seg).translate(offset, size, true), size, value); }
+  public int read(Seg seg, int offset, int size) {
+    return memory.read(segment(seg).translate(offset, size, false), size);
+  }
+
+  public void write(Seg seg, int offset, int size, int value) {
+    memory.write(segment(seg).translate(offset, size, true), size, value);
+  }
 
   /** SP or ESP, as the stack segment says. */
-  public Reg stackPointer() { return segment(Seg.SS).isBig() ? Reg.ESP : Reg.SP; }
+  public Reg stackPointer() {
+    return segment(Seg.SS).isBig() ? Reg.ESP : Reg.SP;
+  }
 
   public void push(int value, int size) {
     Reg sp = stackPointer();
@@ -81,11 +138,20 @@ public final class Cpu {
   }
 
   /** Instructions run, with those charged or spent halted. It is the machine's time. */
-  public long count() { return count; }
-  public void charge(long instructions) { count += instructions; }
+  public long count() {
+    return count;
+  }
 
-  /** Runs until the count reaches {@code limit} or the slice is ended. A halt skips to the limit. */
-  public void run(long limit) { count = limit; }
+  public void charge(long instructions) {
+    count += instructions;
+  }
+
+  /**
+   * Runs until the count reaches {@code limit} or the slice is ended. A halt skips to the limit.
+   */
+  public void run(long limit) {
+    count = limit;
+  }
 
   /** Makes {@link #run} return after the current instruction. */
   public void endSlice() {}
@@ -94,9 +160,22 @@ public final class Cpu {
   public void endSliceBy(long limit) {}
 
   public void setIntr(boolean high) {}
-  public void halt() { halted = true; }
-  public void wake() { halted = false; }
-  public boolean isHalted() { return halted; }
-  public boolean isProbingForIdle() { return false; }
+
+  public void halt() {
+    halted = true;
+  }
+
+  public void wake() {
+    halted = false;
+  }
+
+  public boolean isHalted() {
+    return halted;
+  }
+
+  public boolean isProbingForIdle() {
+    return false;
+  }
+
   public void steadyUntil(long limit) {}
 }

@@ -1,0 +1,51 @@
+package mode13.cpu.ir;
+
+import java.util.Arrays;
+
+/** One lifted instruction: where it is, and what the interpreter has seen it do. */
+public final class Site {
+  private static final int MAX_TARGETS = 256;
+  private static final int[] NO_TARGETS = {};
+
+  /** How an instruction uses the return stack. */
+  public enum Linkage {
+    NONE,
+    CALL,
+    RETURN
+  }
+
+  public final int eip;
+  public final int nextEip;
+  public Linkage linkage = Linkage.NONE;
+
+  /** It has touched something other than plain memory, so compiled code must be ready for that. */
+  public boolean slow;
+
+  private int[] targets = NO_TARGETS;
+  private int lastTarget = -1;
+
+  public Site(int eip, int nextEip) {
+    this.eip = eip;
+    this.nextEip = nextEip;
+  }
+
+  /** Notes where an indirect jump went. */
+  public void jumpedTo(int target) {
+    if (target == lastTarget || targets.length == MAX_TARGETS) {
+      return;
+    }
+    lastTarget = target;
+    int at = Arrays.binarySearch(targets, target);
+    if (at < 0) {
+      int[] more = Arrays.copyOf(targets, targets.length + 1);
+      System.arraycopy(targets, ~at, more, ~at + 1, targets.length - ~at);
+      more[~at] = target;
+      targets = more;
+    }
+  }
+
+  /** Sorted, and never changed afterwards. */
+  public int[] targets() {
+    return targets;
+  }
+}
