@@ -3,78 +3,219 @@ package mode13.cpu.system;
 import mode13.cpu.Cpu;
 import mode13.cpu.Eflags;
 import mode13.cpu.Fault;
-import mode13.cpu.Reg;
 import mode13.cpu.Seg;
-import mode13.cpu.Segment;
 
-/** Segment loads, far transfers and interrupts. Transfers start with EIP at the return address. */
+/**
+ * Segment loads, far transfers, interrupts and privilege checks, in real and protected mode.
+ *
+ * <p>Transfers start with EIP at the return address. A method that throws a {@link Fault} has
+ * changed no register, and its caller puts EIP back.
+ */
 public final class SystemUnit {
+  static final int WRITABLE_FLAGS =
+      Eflags.STATUS
+          | Eflags.TF
+          | Eflags.IF
+          | Eflags.DF
+          | Eflags.IOPL
+          | Eflags.NT
+          | Eflags.AC
+          | Eflags.ID;
+
+  private static final int IOPL_SHIFT = 12;
+
   private final transient Cpu cpu;
+  private final ControlRegisters control = new ControlRegisters();
+  private final DescriptorTables tables;
+  private final SegmentLoader segments;
+  private final Interrupts interrupts;
+  private final SystemOperations operations;
+  private final transient Tasks tasks;
+  private final transient RealTransfers real;
+  private final transient ProtectedTransfers guarded;
+  private transient Runnable firstEntryListener = () -> {};
+  private boolean everProtected;
 
   public SystemUnit(Cpu cpu) {
     this.cpu = cpu;
+    tables = new DescriptorTables(cpu.memory());
+    segments = new SegmentLoader(cpu, tables);
+    tasks = new Tasks(cpu, tables, segments, control);
+    var stack = new StackCursor(cpu, tables);
+    real = new RealTransfers(cpu, segments, stack, tables.idtr);
+    guarded = new ProtectedTransfers(cpu, tables, segments, stack, tasks);
+    interrupts = new Interrupts(cpu, real, guarded);
+    operations = new SystemOperations(cpu);
+  }
+
+  public ControlRegisters control() {
+    return control;
+  }
+
+  public DescriptorTables tables() {
+    return tables;
+  }
+
+  public Interrupts interrupts() {
+    return interrupts;
+  }
+
+  public SystemOperations operations() {
+    return operations;
+  }
+
+  public int cr0() {
+    return control.cr0();
   }
 
   public boolean isProtected() {
-    return false;
+    return (control.cr0() & ControlRegisters.PE) != 0;
+  }
+
+  /** The current privilege level, which is 0 in real mode. */
+  public int cpl() {
+    return segments.cpl();
+  }
+
+  public boolean hasEnteredProtectedMode() {
+    return everProtected;
+  }
+
+  /** The listener runs within the instruction that first sets PE. */
+  public void onFirstProtectedMode(Runnable listener) {
+    firstEntryListener = listener;
+  }
+
+  /**
+   * Changes mode as firmware does, from any ring. It leaves ring 0, and the segments as they are.
+   */
+  public void setProtected(boolean on) {
+    control.setCr0(ControlRegisters.PE, on);
+    segments.setCpl(0);
+    noteMode();
+  }
+
+  /** Continues at a selector's own privilege level, as firmware may. The caller then loads SS. */
+  public void enterRing(int selector, int offset) {
+    long code = segments.fetchCode(selector, Fault.GP);
+    SegmentLoader.requireRunnable(code, selector, Selector.rpl(selector), Fault.GP);
+    segments.enter(selector, code, offset, Selector.rpl(selector));
   }
 
   /** Loads a data or stack segment, or in real mode any. Touches no general register or flag. */
   public void loadSegment(Seg seg, int selector) {
-    Segment segment = cpu.segment(seg);
-    segment.load(selector, selector << 4, segment.limit(), segment.attributes());
+    if (isProtected()) {
+      segments.loadProtected(seg, selector, Fault.GP);
+    } else {
+      segments.loadReal(seg, selector);
+    }
   }
 
+  /** Throws no Fault: one that delivery causes is delivered instead. */
   public void hardwareInterrupt(int vector) {
-    cpu.push(cpu.eflags(), 2);
-    cpu.push(cpu.selector(Seg.CS), 2);
-    cpu.push(cpu.eip(), 2);
-    cpu.setFlag(Eflags.IF | Eflags.TF, false);
-    farJump(cpu.memory().read16(vector * 4 + 2), cpu.memory().read16(vector * 4));
+    interrupts.hardware(vector);
   }
 
   public void softwareInterrupt(int vector) {
-    hardwareInterrupt(vector);
+    interrupts.software(vector);
   }
 
   /** Delivers an exception, with EIP at the faulting instruction. Throws no Fault. */
   public void raise(Fault fault) {
-    hardwareInterrupt(fault.vector);
+    if (fault.vector == Fault.DB && cpu.flag(Eflags.TF)) {
+      control.noteSingleStep();
+    }
+    interrupts.raise(fault);
   }
 
   public void farJump(int selector, int offset) {
-    loadSegment(Seg.CS, selector);
-    cpu.setEip(offset);
+    if (isProtected()) {
+      guarded.jump(selector, offset);
+    } else {
+      real.jump(selector, offset);
+    }
   }
 
   public void farCall(int selector, int offset, int size) {
-    cpu.push(cpu.selector(Seg.CS), size);
-    cpu.push(cpu.eip(), size);
-    farJump(selector, offset);
+    if (isProtected()) {
+      guarded.call(selector, offset, size);
+    } else {
+      real.call(selector, offset, size);
+    }
   }
 
   public void farReturn(int size, int release) {
-    int offset = cpu.pop(size);
-    farJump(cpu.pop(size) & 0xFFFF, offset);
-    cpu.set(Reg.SP, cpu.get(Reg.SP) + release);
+    if (isProtected()) {
+      guarded.farReturn(size, release);
+    } else {
+      real.farReturn(size, release);
+    }
   }
 
   public void interruptReturn(int size) {
-    farReturn(size, 0);
-    popFlags(cpu.pop(size), size);
+    // The ring that runs the IRET decides, not the one it returns to.
+    int mask = changeableFlags(size);
+    if (!isProtected()) {
+      mergeFlags(real.interruptReturn(size), mask);
+    } else if (cpu.flag(Eflags.NT)) {
+      tasks.returnToCaller();
+    } else {
+      mergeFlags(guarded.interruptReturn(size), mask);
+    }
   }
 
   /** Sets the flags that POPF may change at the current privilege level. */
   public void popFlags(int value, int size) {
-    cpu.setEflags(size == 2 ? cpu.eflags() & ~0xFFFF | value : value);
+    mergeFlags(value, changeableFlags(size));
   }
 
   /** Faults unless IN and OUT may use these ports. */
-  public void checkPort(int port, int size) {}
+  public void checkPort(int port, int size) {
+    if (!hasIoPrivilege() && !tasks.permitsPorts(port, size)) {
+      throw new Fault(Fault.GP, 0, "ring " + cpl() + " may not use port " + Selector.hex(port));
+    }
+  }
 
   /** Faults unless CLI and STI are allowed. */
-  public void checkIopl() {}
+  public void checkIopl() {
+    if (!hasIoPrivilege()) {
+      throw new Fault(Fault.GP, 0, "IOPL does not let ring " + cpl() + " use CLI or STI");
+    }
+  }
 
   /** Faults unless HLT is allowed. */
-  public void checkHalt() {}
+  public void checkHalt() {
+    requireRing0("HLT");
+  }
+
+  /** Faults unless the instruction so named runs in real mode or in ring 0. */
+  public void requireRing0(String instruction) {
+    if (cpl() != 0) {
+      throw new Fault(Fault.GP, 0, instruction + " is for ring 0, and this is ring " + cpl());
+    }
+  }
+
+  /** Called after a write to CR0. */
+  void noteMode() {
+    if (!everProtected && isProtected()) {
+      everProtected = true;
+      firstEntryListener.run();
+    }
+  }
+
+  private boolean hasIoPrivilege() {
+    return cpl() == 0 || cpl() <= (cpu.eflags() & Eflags.IOPL) >> IOPL_SHIFT;
+  }
+
+  private int changeableFlags(int size) {
+    int mask = size == 2 ? WRITABLE_FLAGS & 0xFFFF : WRITABLE_FLAGS;
+    if (cpl() != 0) {
+      mask &= hasIoPrivilege() ? ~Eflags.IOPL : ~(Eflags.IOPL | Eflags.IF);
+    }
+    return mask;
+  }
+
+  private void mergeFlags(int value, int mask) {
+    cpu.setEflags(cpu.eflags() & ~mask | value & mask);
+  }
 }

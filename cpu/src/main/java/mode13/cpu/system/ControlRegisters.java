@@ -1,0 +1,114 @@
+package mode13.cpu.system;
+
+import mode13.cpu.Fault;
+import mode13.cpu.Shutdown;
+
+/** CR0 to CR4, and the debug registers, which hold their values but set no breakpoints. */
+public final class ControlRegisters {
+  public static final int PE = 1;
+  public static final int MP = 1 << 1;
+  public static final int EM = 1 << 2;
+  public static final int TS = 1 << 3;
+  public static final int ET = 1 << 4;
+  public static final int NE = 1 << 5;
+
+  /** CR4: only ring 0 may read the time-stamp counter. */
+  static final int TSD = 1 << 2;
+
+  private static final int PG = 1 << 31;
+
+  /** PE to NE, WP, AM, NW and CD. */
+  private static final int CR0_BITS = 0x6005003F;
+
+  private static final int MSW_BITS = PE | MP | EM | TS;
+
+  /** The bits of CR4 that a Pentium has. */
+  private static final int CR4_BITS = 0x5F;
+
+  private static final int DR6 = 6;
+  private static final int DR7 = 7;
+  private static final int DR6_ONES = 0xFFFF0FF0;
+  private static final int DR7_ONES = 0x400;
+  private static final int DR6_SINGLE_STEP = 1 << 14;
+
+  private int cr0 = ET;
+  private int cr2;
+  private int cr3;
+  private int cr4;
+  private final int[] debug = {0, 0, 0, 0, 0, 0, DR6_ONES, DR7_ONES};
+
+  ControlRegisters() {}
+
+  public int cr0() {
+    return cr0;
+  }
+
+  /** Sets or clears bits of CR0. */
+  public void setCr0(int bits, boolean on) {
+    write(0, on ? cr0 | bits : cr0 & ~bits);
+  }
+
+  public int read(int number) {
+    return switch (number) {
+      case 0 -> cr0;
+      case 2 -> cr2;
+      case 3 -> cr3;
+      case 4 -> cr4;
+      default -> throw missing(number);
+    };
+  }
+
+  void write(int number, int value) {
+    switch (number) {
+      case 0 -> writeCr0(value);
+      case 2 -> cr2 = value;
+      case 3 -> cr3 = value;
+      case 4 -> writeCr4(value);
+      default -> throw missing(number);
+    }
+  }
+
+  /** LMSW, which can enter protected mode but not leave it. */
+  void writeStatusWord(int value) {
+    cr0 = cr0 & (~MSW_BITS | PE) | value & MSW_BITS;
+  }
+
+  int readDebug(int number) {
+    return debug[debugIndex(number)];
+  }
+
+  void writeDebug(int number, int value) {
+    int index = debugIndex(number);
+    debug[index] = value | (index == DR6 ? DR6_ONES : index == DR7 ? DR7_ONES : 0);
+  }
+
+  void noteSingleStep() {
+    debug[DR6] |= DR6_SINGLE_STEP;
+  }
+
+  private void writeCr0(int value) {
+    if ((value & PG) != 0) {
+      if ((value & PE) == 0) {
+        throw new Fault(Fault.GP, 0, "CR0 cannot have PG set and PE clear");
+      }
+      throw new Shutdown("the program turned on paging, which mode13 does not emulate");
+    }
+    cr0 = value & CR0_BITS | ET;
+  }
+
+  private void writeCr4(int value) {
+    if ((value & ~CR4_BITS) != 0) {
+      throw new Fault(Fault.GP, 0, "CR4 value " + Selector.hex(value) + " sets a reserved bit");
+    }
+    cr4 = value;
+  }
+
+  /** DR4 and DR5 are other names of DR6 and DR7. */
+  private static int debugIndex(int number) {
+    return number < 4 ? number : DR6 | number & 1;
+  }
+
+  private static Fault missing(int number) {
+    return new Fault(Fault.UD, 0, "there is no register CR" + number);
+  }
+}

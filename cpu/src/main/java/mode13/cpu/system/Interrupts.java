@@ -1,0 +1,135 @@
+package mode13.cpu.system;
+
+import mode13.cpu.Cpu;
+import mode13.cpu.Fault;
+import mode13.cpu.Seg;
+import mode13.cpu.Shutdown;
+import org.jspecify.annotations.Nullable;
+
+/** Delivers interrupts and exceptions, and escalates the faults that delivery itself causes. */
+public final class Interrupts {
+  /**
+   * In an error code: the fault arose while delivering an event that the program did not ask for.
+   */
+  private static final int EXTERNAL = 1;
+
+  /** Stands for no exception being in delivery. */
+  private static final int NONE = -1;
+
+  /** Task gates whose tasks fault on entry can go round for ever without running an instruction. */
+  private static final int MAX_NESTING = 16;
+
+  private final transient Cpu cpu;
+  private final transient RealTransfers real;
+  private final transient ProtectedTransfers guarded;
+  private transient @Nullable InterruptObserver observer;
+  private transient int nesting;
+
+  private final int[] diversions = new int[256];
+  private InterruptKind lastKind = InterruptKind.SOFTWARE;
+  private @Nullable FaultRecord lastFault;
+
+  Interrupts(Cpu cpu, RealTransfers real, ProtectedTransfers guarded) {
+    this.cpu = cpu;
+    this.real = real;
+    this.guarded = guarded;
+  }
+
+  public void setObserver(@Nullable InterruptObserver observer) {
+    this.observer = observer;
+  }
+
+  /** The cause of the latest interrupt. It tells IRQ 5 from a protection fault, as both are 0Dh. */
+  public InterruptKind lastKind() {
+    return lastKind;
+  }
+
+  public @Nullable FaultRecord lastFault() {
+    return lastFault;
+  }
+
+  /**
+   * Sends a real-mode interrupt to a far pointer instead of through the vector table, or with 0
+   * stops doing so. This gives a DPMI host the first look that a V86 monitor would have.
+   */
+  public void divert(int vector, int farPointer) {
+    diversions[vector] = farPointer;
+  }
+
+  void software(int vector) {
+    deliver(vector, InterruptKind.SOFTWARE, ProtectedTransfers.NO_ERROR_CODE);
+  }
+
+  void hardware(int vector) {
+    try {
+      deliver(vector, InterruptKind.HARDWARE, ProtectedTransfers.NO_ERROR_CODE);
+    } catch (Fault fault) {
+      raise(external(fault));
+    }
+  }
+
+  void raise(Fault fault) {
+    nesting++;
+    try {
+      escalate(fault, record(fault), NONE);
+    } finally {
+      nesting--;
+    }
+  }
+
+  /** Delivers a fault that arose while exception {@code during} was being delivered. */
+  private void escalate(Fault fault, FaultRecord first, int during) {
+    if (during == Fault.DF || nesting > MAX_NESTING) {
+      throw new Shutdown(
+          "triple fault: " + first.describe() + "\nIt could not be handled: " + fault.getMessage());
+    }
+    Fault next =
+        isContributory(during) && isContributory(fault.vector)
+            ? new Fault(Fault.DF, 0, first.reason() + "; then " + fault.getMessage())
+            : fault;
+    lastFault = record(next);
+    try {
+      deliver(
+          next.vector,
+          InterruptKind.EXCEPTION,
+          hasErrorCode(next.vector) ? next.errorCode : ProtectedTransfers.NO_ERROR_CODE);
+    } catch (Fault another) {
+      escalate(external(another), first, next.vector);
+    }
+  }
+
+  /** Whether the processor pushes an error code for this exception. */
+  public static boolean hasErrorCode(int vector) {
+    return vector == Fault.DF || vector >= Fault.TS && vector <= Fault.GP;
+  }
+
+  private void deliver(int vector, InterruptKind kind, int errorCode) {
+    lastKind = kind;
+    if (observer != null) {
+      observer.interrupting(vector, kind);
+    }
+    if (cpu.system().isProtected()) {
+      guarded.interrupt(vector, kind == InterruptKind.SOFTWARE, errorCode);
+    } else {
+      int diversion = kind == InterruptKind.EXCEPTION ? 0 : diversions[vector];
+      real.interrupt(diversion != 0 ? diversion : real.handler(vector));
+    }
+  }
+
+  private FaultRecord record(Fault fault) {
+    return new FaultRecord(
+        fault.vector,
+        fault.errorCode,
+        String.valueOf(fault.getMessage()),
+        cpu.selector(Seg.CS),
+        cpu.eip());
+  }
+
+  private static boolean isContributory(int vector) {
+    return vector == Fault.DE || vector >= Fault.TS && vector <= Fault.GP;
+  }
+
+  private static Fault external(Fault fault) {
+    return new Fault(fault.vector, fault.errorCode | EXTERNAL, String.valueOf(fault.getMessage()));
+  }
+}
