@@ -81,8 +81,8 @@ public final class SystemUnit {
     return everProtected;
   }
 
-  /** The listener runs within the instruction that first sets PE. */
-  public void onFirstProtectedMode(Runnable listener) {
+  /** The listener runs within the instruction or service that first sets PE. */
+  public void onProtectedMode(Runnable listener) {
     firstEntryListener = listener;
   }
 
