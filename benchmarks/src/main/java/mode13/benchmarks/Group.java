@@ -1,0 +1,19 @@
+package mode13.benchmarks;
+
+import java.util.Locale;
+
+/** Cases that share a geometric mean, and the folder of their kernels. */
+enum Group {
+  MMX,
+  INTEGER,
+  X87,
+  /** These need DOS or a sound card. */
+  DEVICES,
+  STARTUP,
+  /** The user's own DOS commands. */
+  PROGRAMS;
+
+  String label() {
+    return name().toLowerCase(Locale.ROOT);
+  }
+}
