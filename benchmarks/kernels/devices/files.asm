@@ -12,7 +12,7 @@ BLOCK   equ 8192
         jc      failed
 %endmacro
 
-        mov     ebp, SCALED(1000)
+        mov     ebp, SCALED(2200)
 again:  mov     dx, name
         xor     cx, cx
         dos     3C00h

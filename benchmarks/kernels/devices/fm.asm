@@ -12,7 +12,7 @@ patch:  lodsw
         loop    .cell
         cmp     si, instrument.end
         jb      patch
-        mov     ebp, SCALED(3500)
+        mov     ebp, SCALED(8000)
         mov     ebx, 1
 
 chord:  mov     cx, 9

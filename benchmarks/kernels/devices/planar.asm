@@ -18,7 +18,7 @@ PITCH     equ 80
         pop     es
         push    es
         pop     ds
-        mov     ebp, SCALED(6000)
+        mov     ebp, SCALED(20000)
 
 frame:  set_register GRAPHICS, 8, 0FFh
         set_register GRAPHICS, 5, 1

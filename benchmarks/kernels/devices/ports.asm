@@ -4,7 +4,7 @@
 
         mov     ax, 0013h
         int     10h
-        mov     ebp, SCALED(3000)
+        mov     ebp, SCALED(8000)
 
 frame:  mov     dx, 3C8h
         xor     al, al

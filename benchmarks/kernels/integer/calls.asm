@@ -2,7 +2,7 @@
 
 %include "kernel.inc"
 
-        mov     edi, SCALED(3000)
+        mov     edi, SCALED(1500)
 again:  push    24
         call    fibonacci
         add     sp, 2

@@ -20,7 +20,7 @@ entry:  movzx   eax, bx
         xor     di, di
         mov     cx, BYTES / 4
         call    fill_random
-        mov     ebp, SCALED(40000)
+        mov     ebp, SCALED(32000)
 
 pass:   mov     edx, ebp
         xor     si, si

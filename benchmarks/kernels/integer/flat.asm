@@ -61,7 +61,7 @@ ROUTINES equ 400
         mov     cx, 257
         call    fill_random
         buffer  ds, 1
-        mov     edi, SCALED(500000)
+        mov     edi, SCALED(190000)
         xor     eax, eax
         xor     dx, dx
 

@@ -16,7 +16,7 @@ START   equ 0
 VALUE   equ 2
 STEPS   equ 4
 
-        mov     edi, SCALED(8000)
+        mov     edi, SCALED(3500)
 run:    mov     si, program
 dispatch:
         lodsb

@@ -9,7 +9,7 @@
         call    fill_random
         buffer  ds, 1
         buffer  es, 2
-        mov     dword [cs:frames], SCALED(25000)
+        mov     dword [cs:frames], SCALED(6000)
 
 frame:  xor     di, di
         mov     byte [cs:rows], 200

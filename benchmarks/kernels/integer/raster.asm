@@ -7,7 +7,7 @@
         xor     di, di
         mov     cx, 4000h
         call    fill_random
-        mov     ebp, SCALED(600000)
+        mov     ebp, SCALED(230000)
         mov     edx, 1
 
 shape:  next_random edx

@@ -6,7 +6,7 @@ LIMIT   equ 30000
 
         buffer  ds, 1
         buffer  es, 1
-        mov     ebp, SCALED(40000)
+        mov     ebp, SCALED(28000)
 
 pass:   xor     di, di
         mov     cx, LIMIT / 2

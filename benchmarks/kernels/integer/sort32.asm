@@ -4,7 +4,7 @@
 
 COUNT   equ 100000
 
-        mov     ebp, SCALED(800)
+        mov     ebp, SCALED(180)
 again:  mov     edi, [heap]
         mov     ecx, COUNT
         call    fill_random32

@@ -13,7 +13,7 @@ PIXELS  equ 160 * 100
         mov     cx, PIXELS
         call    fill_random
         buffer  ds, 1
-        mov     ebp, SCALED(100000)
+        mov     ebp, SCALED(80000)
         pxor    mm7, mm7
 
 frame:  mov     si, bp                  ; the source scrolls

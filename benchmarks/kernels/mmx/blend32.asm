@@ -8,7 +8,7 @@ BYTES   equ 640 * 480 * 4
         mov     edi, [heap]
         mov     ecx, (2 * BYTES + 4096) / 4
         call    fill_random32
-        mov     ebp, SCALED(2500)
+        mov     ebp, SCALED(1400)
 
 frame:  mov     edi, [heap]
         mov     eax, ebp

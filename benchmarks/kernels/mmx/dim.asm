@@ -10,7 +10,7 @@ SCREEN  equ 320 * 200
         call    fill_random
         buffer  es, 2
         buffer  fs, 1
-        mov     dword [frames], SCALED(12000)
+        mov     dword [frames], SCALED(10000)
 
 scene:  xor     bx, bx
 .light: movq    mm0, [fs:bx]

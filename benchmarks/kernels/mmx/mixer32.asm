@@ -9,7 +9,7 @@ SAMPLES equ 1 << 18
         mov     edi, [heap]
         mov     ecx, (SAMPLES + 2 * BLOCK) / 4
         call    fill_random32
-        mov     ebp, SCALED(150000)
+        mov     ebp, SCALED(260000)
         mov     ebx, 1
 
 block:  mov     edi, [heap]

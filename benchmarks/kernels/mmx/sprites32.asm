@@ -20,7 +20,7 @@ holes:  sub     edi, 4
         jz      .solid
         mov     dword [edi], KEY
 .solid: loop    holes
-        mov     ebp, SCALED(700000)
+        mov     ebp, SCALED(450000)
         mov     ebx, 1
 
 sprite: next_random ebx

@@ -7,7 +7,7 @@ PIXELS  equ 640 * 480
         mov     edi, [heap]
         mov     ecx, PIXELS
         call    fill_random32
-        mov     ebp, SCALED(3000)
+        mov     ebp, SCALED(2000)
         pxor    mm7, mm7
 
 frame:  mov     esi, [heap]

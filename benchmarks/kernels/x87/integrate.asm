@@ -6,7 +6,7 @@
 STEPS   equ 50000
 
         fninit
-        mov     dword [round], SCALED(4000)
+        mov     dword [round], SCALED(3000)
 
 again:  fild    dword [round]
         fmul    qword [nudge]           ; x

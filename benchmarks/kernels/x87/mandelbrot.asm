@@ -4,7 +4,7 @@
 
         fninit
         fldcw   [precision53]
-        mov     ebp, SCALED(100)
+        mov     ebp, SCALED(160)
 
 frame:  xor     edx, edx
         mov     word [y], -100

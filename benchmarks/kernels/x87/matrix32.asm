@@ -6,7 +6,7 @@ N       equ 100
 MATRIX  equ N * N * 8
 
         fninit
-        mov     dword [rounds], SCALED(800)
+        mov     dword [rounds], SCALED(400)
 
 again:  mov     edi, [heap]
         mov     ecx, 2 * MATRIX / 4

@@ -11,7 +11,7 @@ struc body
 endstruc
 
         fninit
-        mov     dword [runs], SCALED(3000)
+        mov     dword [runs], SCALED(2200)
 
 run:    mov     edi, [heap]
         mov     ecx, BODIES * body_size / 4

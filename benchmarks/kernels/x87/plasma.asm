@@ -3,7 +3,7 @@
 %include "kernel.inc"
 
         fninit
-        mov     dword [frames], SCALED(800)
+        mov     dword [frames], SCALED(750)
 
 frame:  xor     edx, edx
         mov     word [y], -100

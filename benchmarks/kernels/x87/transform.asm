@@ -29,7 +29,7 @@ convert:
         add     si, 4
         cmp     si, di
         jb      convert
-        mov     dword [frames], SCALED(80000)
+        mov     dword [frames], SCALED(150000)
 
 frame:  fild    dword [frames]
         fmul    dword [shrink]

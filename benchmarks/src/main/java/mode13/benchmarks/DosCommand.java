@@ -38,6 +38,14 @@ final class DosCommand {
   private String peerSetup = "";
 
   @Option(
+      names = "--peer-cycles",
+      paramLabel = "N",
+      description =
+          "The DOSBoxes' fixed cycles. Default: 10000000. A program that waits for the timer or the"
+              + " retrace ends sooner with fewer.")
+  private int cycles = Case.UNLIMITED_CYCLES;
+
+  @Option(
       names = "--result",
       paramLabel = "FILE",
       description = "The file that must come out the same everywhere. Default: all files.")
@@ -54,7 +62,8 @@ final class DosCommand {
       throw new IOException(folder + ": no such folder");
     }
     String title = name != null ? name : String.valueOf(folder.toRealPath().getFileName());
-    return new Case(Group.PROGRAMS, title, folder, lines(commands), lines(peerSetup), checksum());
+    return new Case(
+        Group.PROGRAMS, title, folder, lines(commands), lines(peerSetup), cycles, checksum());
   }
 
   private Checksum checksum() throws IOException {

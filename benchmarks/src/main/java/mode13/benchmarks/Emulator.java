@@ -50,7 +50,7 @@ sealed interface Emulator {
   }
 
   /** DOSBox 0.74 or DOSBox Staging, on the dynamic core. */
-  record Dosbox(String executable, boolean staging, int cycles) implements Emulator {
+  record Dosbox(String executable, boolean staging) implements Emulator {
     @Override
     public String name() {
       return staging ? "DOSBox Staging" : "DOSBox 0.74";
@@ -65,7 +65,7 @@ sealed interface Emulator {
     public List<String> prepare(Case subject, Path directory) throws IOException {
       writeBatch(subject, directory);
       List<String> lines = new ArrayList<>();
-      lines.addAll(List.of("[cpu]", "core=dynamic", "cycles=fixed " + cycles));
+      lines.addAll(List.of("[cpu]", "core=dynamic", "cycles=fixed " + subject.cycles()));
       if (staging) {
         lines.addAll(
             List.of("cputype=pentium_mmx", "[sdl]", "output=texture", "texture_renderer=software"));

@@ -35,7 +35,14 @@ final class Kernels {
         String name = FilenameUtils.getBaseName(source.toString());
         Path folder = scratch.resolve(group.label()).resolve(name);
         Case kernel =
-            new Case(group, name, folder, List.of(PROGRAM + " > " + OUTPUT), List.of(), FIRST_LINE);
+            new Case(
+                group,
+                name,
+                folder,
+                List.of(PROGRAM + " > " + OUTPUT),
+                List.of(),
+                Case.UNLIMITED_CYCLES,
+                FIRST_LINE);
         if (filter.matcher(kernel.title()).find()) {
           nasm(source, Files.createDirectories(folder).resolve(PROGRAM), "-DSCALE=" + scale);
           cases.add(kernel);

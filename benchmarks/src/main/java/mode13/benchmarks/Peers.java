@@ -33,15 +33,6 @@ final class Peers {
       description = "DOSBox 0.74. Default: dosbox on the PATH.")
   private @Nullable Path dosbox;
 
-  @Option(
-      names = "--cycles",
-      paramLabel = "N",
-      defaultValue = "10000000",
-      description =
-          "The DOSBoxes' fixed cycles, to be far above what the host can do. Default:"
-              + " ${DEFAULT-VALUE}.")
-  private int cycles;
-
   /** Those that are installed, with the most exact x87 first. */
   List<Emulator> find(Kernels kernels, PrintWriter notes) throws IOException, InterruptedException {
     byte[] bootSector = kernels.bootSector();
@@ -49,9 +40,8 @@ final class Peers {
     locate(qemu, "qemu-system-i386", notes)
         .ifPresent(file -> peers.add(new Emulator.Qemu(file, bootSector)));
     locate(staging, "dosbox-staging", notes)
-        .ifPresent(file -> peers.add(new Emulator.Dosbox(file, true, cycles)));
-    locate(dosbox, "dosbox", notes)
-        .ifPresent(file -> peers.add(new Emulator.Dosbox(file, false, cycles)));
+        .ifPresent(file -> peers.add(new Emulator.Dosbox(file, true)));
+    locate(dosbox, "dosbox", notes).ifPresent(file -> peers.add(new Emulator.Dosbox(file, false)));
     return peers;
   }
 
