@@ -1,0 +1,91 @@
+package mode13.games.art;
+
+import java.awt.Shape;
+import java.awt.geom.AffineTransform;
+import java.awt.geom.Path2D;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.charset.Charset;
+import java.util.Objects;
+
+/** Text in the VGA's fonts, which look the same on every building machine. */
+public final class Lettering {
+  public static final Lettering SMALL = new Lettering(8);
+  public static final Lettering TALL = new Lettering(16);
+  private static final int WIDTH = 8;
+
+  private final int height;
+  private final byte[] rows;
+
+  private Lettering(int height) {
+    this.height = height;
+    try (InputStream font = Lettering.class.getResourceAsStream("cp437-8x" + height + ".bin")) {
+      rows = Objects.requireNonNull(font).readAllBytes();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /** Writes text pixel for pixel over a shadow, 8 pixels to a character. */
+  public void write(Picture picture, String text, int left, int top, int rgb) {
+    picture.fill(pixels(text, left + 1, top + 1), Colours.BLACK, 0.7);
+    picture.fill(pixels(text, left, top), rgb);
+  }
+
+  public void centre(Picture picture, String text, int middle, int top, int rgb) {
+    write(picture, text, middle - text.length() * WIDTH / 2, top, rgb);
+  }
+
+  /** The text's pixels as a shape. */
+  public Shape pixels(String text, int left, int top) {
+    byte[] codes = encode(text);
+    Path2D path = new Path2D.Double();
+    for (int y = 0; y < height; y++) {
+      for (int x = 0; x < codes.length * WIDTH; x++) {
+        if (isSet(codes, x, y)) {
+          path.append(Shapes.box(left + x, top + y, 1, 1), false);
+        }
+      }
+    }
+    return path;
+  }
+
+  /** Large centred lettering, with the font's stairs smoothed into slopes, for use as a solid. */
+  public Shape title(String text, double middle, double top, double scaleX, double scaleY) {
+    byte[] codes = encode(text);
+    Path2D path = new Path2D.Double();
+    for (int y = -1; y < height; y++) {
+      for (int x = -1; x < codes.length * WIDTH; x++) {
+        for (int step = 0; step < 4; step++) {
+          int toX = x + (step == 0 ? 1 : step - 2);
+          int toY = y + (step == 0 ? 0 : 1);
+          if (isSet(codes, x, y) && isSet(codes, toX, toY)) {
+            path.moveTo(x, y);
+            path.lineTo(toX, toY);
+          }
+        }
+        if (isSet(codes, x, y)) {
+          path.moveTo(x, y);
+          path.lineTo(x + 0.01, y);
+        }
+      }
+    }
+    AffineTransform place = AffineTransform.getTranslateInstance(middle, top);
+    place.scale(scaleX, scaleY);
+    place.translate(1 - codes.length * WIDTH / 2.0, 0.5);
+    return place.createTransformedShape(Shapes.outline(path, 1.25));
+  }
+
+  private static byte[] encode(String text) {
+    return text.getBytes(Charset.forName("IBM437"));
+  }
+
+  private boolean isSet(byte[] codes, int x, int y) {
+    return x >= 0
+        && y >= 0
+        && x < codes.length * WIDTH
+        && y < height
+        && (rows[Byte.toUnsignedInt(codes[x / WIDTH]) * height + y] & 0x80 >> x % WIDTH) != 0;
+  }
+}
