@@ -1,0 +1,220 @@
+package mode13.devices.vga;
+
+import java.util.Arrays;
+import mode13.cpu.Memory;
+import mode13.cpu.Mmio;
+
+/**
+ * The four planes, and the processor's view of them.
+ *
+ * <p>While the registers make the aperture behave as RAM, as in text modes and mode 13h, the bytes
+ * that it reaches really live in RAM, so that they cost nothing to use. They move to and from the
+ * planes when the registers change.
+ */
+public final class VideoMemory {
+  /** The cells of a standard VGA. */
+  static final int VGA_CELLS = 0x10000;
+
+  /** Enough for 1280x1024 in 16 colours. */
+  public static final int CELLS = 4 * VGA_CELLS;
+
+  public static final int FONT_PLANE = 2;
+
+  /** The bytes that a font gives each character. */
+  public static final int GLYPH_SIZE = 32;
+
+  /** Who holds the bytes that the aperture reaches. */
+  private enum Mapping {
+    PLANES(0),
+    ODD_EVEN_RAM(2),
+    CHAIN_4_RAM(4),
+    SVGA_BANK(0);
+
+    /** How many planes of a cell are in RAM, which is also the distance between such cells. */
+    final int planesInRam;
+
+    Mapping(int planesInRam) { this.planesInRam = planesInRam; }
+  }
+
+  private final transient Memory memory;
+  private final transient Sequencer sequencer;
+  private final transient GraphicsController graphics;
+  private final transient Svga svga;
+  private final transient Mmio planarBus = new PlanarBus();
+
+  private final int[] cells = new int[CELLS];
+  private Mapping mapping = Mapping.PLANES;
+  private Aperture aperture = Aperture.ALL;
+
+  private transient int enabledPlanes;
+  private transient int bankStart;
+
+  /** The low address bits that choose a plane: none, one for odd/even, or two for chain 4. */
+  private transient int planeBits;
+
+  VideoMemory(Memory memory, Sequencer sequencer, GraphicsController graphics, Svga svga) {
+    this.memory = memory;
+    this.sequencer = sequencer;
+    this.graphics = graphics;
+    this.svga = svga;
+  }
+
+  /** Where in plane 2 one of the eight fonts starts. */
+  public static int fontAddress(int block) {
+    return (block & 3) << 14 | (block & 4) << 11;
+  }
+
+  /** The bytes of all four planes at one address, plane 0 lowest. */
+  public int cell(int address) {
+    int cell = cells[address & CELLS - 1];
+    return isInRam(address) ? mergeRam(cell, address) : cell;
+  }
+
+  /** Writes all four planes, whatever the registers say. */
+  public void setCell(int address, int cell) {
+    cells[address & CELLS - 1] = cell;
+    if (isInRam(address)) {
+      memory.write(aperture.start + address, mapping.planesInRam, cell);
+    }
+  }
+
+  public void clear() {
+    Arrays.fill(cells, 0);
+    if (mapping.planesInRam != 0) {
+      memory.fill(aperture.start, aperture.size, 0);
+    }
+  }
+
+  /** Must follow every change to a register that bears on the processor's view. */
+  void remap() {
+    decode();
+    Mapping wanted = wantedMapping();
+    Aperture wantedAperture = graphics.aperture();
+    if (wanted != mapping || wantedAperture != aperture) {
+      moveRamToPlanes();
+      mapping = wanted;
+      aperture = wantedAperture;
+      attach();
+      movePlanesToRam();
+    }
+  }
+
+  /** Rebuilds the wiring from the saved state. */
+  void reconnect() {
+    decode();
+    attach();
+  }
+
+  private void decode() {
+    graphics.decode();
+    enabledPlanes = GraphicsController.spread(sequencer.mapMask());
+    bankStart = svga.bankStart();
+    boolean oddEven = sequencer.isOddEven() && graphics.chainsOddEven();
+    planeBits = sequencer.isChain4() ? 3 : oddEven ? 1 : 0;
+  }
+
+  private Mapping wantedMapping() {
+    if (svga.isPacked()) {
+      return Mapping.SVGA_BANK;
+    }
+    // The 128K aperture shows each byte twice, which RAM cannot do.
+    if (planeBits == 0 || !graphics.isTransparent() || graphics.aperture() == Aperture.ALL) {
+      return Mapping.PLANES;
+    }
+    if (planeBits == 3) {
+      return sequencer.mapMask() == 0x0F ? Mapping.CHAIN_4_RAM : Mapping.PLANES;
+    }
+    return sequencer.mapMask() == 0x03 && graphics.readMap() < 2 ? Mapping.ODD_EVEN_RAM : Mapping.PLANES;
+  }
+
+  private void attach() {
+    int end = aperture.start + aperture.size;
+    switch (mapping) {
+      case PLANES -> memory.mapDevice(aperture.start, end, planarBus);
+      case SVGA_BANK -> memory.mapDevice(aperture.start, end, svga.window());
+      case ODD_EVEN_RAM, CHAIN_4_RAM -> memory.unmapDevice();
+    }
+  }
+
+  private boolean isInRam(int address) {
+    int step = mapping.planesInRam;
+    return step != 0 && (address & (step - 1 | -aperture.size)) == 0;
+  }
+
+  private int mergeRam(int cell, int address) {
+    byte[] ram = memory.bytes();
+    int at = aperture.start + address;
+    int low = ram[at] & 0xFF | (ram[at + 1] & 0xFF) << 8;
+    int high = mapping.planesInRam == 2 ? cell >> 16 : ram[at + 2] & 0xFF | ram[at + 3] << 8;
+    return high << 16 | low;
+  }
+
+  private void moveRamToPlanes() {
+    int step = mapping.planesInRam;
+    for (int address = 0; step != 0 && address < aperture.size; address += step) {
+      cells[address] = mergeRam(cells[address], address);
+    }
+  }
+
+  private void movePlanesToRam() {
+    int lowBits = mapping.planesInRam - 1;
+    if (lowBits > 0) {
+      byte[] ram = memory.bytes();
+      int start = aperture.start;
+      int size = aperture.size;
+      for (int offset = 0; offset < size; offset++) {
+        ram[start + offset] = (byte) (cells[offset & ~lowBits] >> 8 * (offset & lowBits));
+      }
+      memory.changed(start, size);
+    }
+  }
+
+  /** Accesses that pass through the latches and the graphics controller. */
+  private final class PlanarBus implements Mmio {
+    @Override
+    public int read(int address, int size) {
+      int value = 0;
+      for (int i = 0; i < size; i++) {
+        int cell = cells[cellAddress(address + i)];
+        graphics.latch(cell);
+        value |= graphics.read(cell, readPlane(address + i)) << 8 * i;
+      }
+      return value;
+    }
+
+    @Override
+    public int peek(int address) {
+      return graphics.read(cells[cellAddress(address)], readPlane(address));
+    }
+
+    @Override
+    public void write(int address, int size, int value) {
+      writeByte(address, value & 0xFF);
+      if (size > 1) {
+        writeByte(address + 1, value >> 8 & 0xFF);
+        if (size > 2) {
+          writeByte(address + 2, value >> 16 & 0xFF);
+          writeByte(address + 3, value >>> 24);
+        }
+      }
+    }
+
+    private void writeByte(int address, int value) {
+      int planes = planeBits == 0 ? enabledPlanes : enabledPlanes & addressedPlanes(address);
+      int at = cellAddress(address);
+      cells[at] = cells[at] & ~planes | graphics.write(value) & planes;
+    }
+
+    private int addressedPlanes(int address) {
+      return (planeBits == 1 ? 0x00FF00FF : 0xFF) << 8 * (address & planeBits);
+    }
+
+    private int readPlane(int address) {
+      return graphics.readMap() & ~planeBits | address & planeBits;
+    }
+
+    private int cellAddress(int address) {
+      return (address - aperture.start & VGA_CELLS - 1 & ~planeBits) + bankStart & CELLS - 1;
+    }
+  }
+}
