@@ -15,9 +15,13 @@ final class AttributeController extends RegisterFile {
 
   private boolean expectsData;
 
-  AttributeController() { super(COUNT); }
+  AttributeController() {
+    super(COUNT);
+  }
 
-  int register() { return index() & 0x1F; }
+  int register() {
+    return index() & 0x1F;
+  }
 
   /** Takes a write to the port, and tells whether it changed the selected register. */
   boolean write(int value) {
@@ -27,7 +31,9 @@ final class AttributeController extends RegisterFile {
       return false;
     }
     int register = register();
-    if (register >= COUNT || register < PALETTE_SIZE && isDisplayEnabled() || get(register) == value) {
+    if (register >= COUNT
+        || register < PALETTE_SIZE && isDisplayEnabled()
+        || get(register) == value) {
       return false;
     }
     set(register, value);
@@ -41,19 +47,32 @@ final class AttributeController extends RegisterFile {
     return unchanged;
   }
 
-  boolean isDisplayEnabled() { return (index() & PALETTE_ADDRESS_SOURCE) != 0; }
+  boolean isDisplayEnabled() {
+    return (index() & PALETTE_ADDRESS_SOURCE) != 0;
+  }
 
-  boolean isGraphics() { return has(MODE_CONTROL, 0x01); }
+  boolean isGraphics() {
+    return has(MODE_CONTROL, 0x01);
+  }
 
-  boolean blinks() { return has(MODE_CONTROL, 0x08); }
+  boolean blinks() {
+    return has(MODE_CONTROL, 0x08);
+  }
 
-  boolean splitResetsPanning() { return has(MODE_CONTROL, 0x20); }
+  boolean splitResetsPanning() {
+    return has(MODE_CONTROL, 0x20);
+  }
 
-  boolean hasWidePixels() { return has(MODE_CONTROL, 0x40); }
+  boolean hasWidePixels() {
+    return has(MODE_CONTROL, 0x40);
+  }
 
   /** The DAC entry that a value from the palette selects. */
   int dacIndex(int paletteValue, int colorSelect) {
-    int low = has(MODE_CONTROL, 0x80) ? paletteValue & 0x0F | (colorSelect & 3) << 4 : paletteValue & 0x3F;
+    int low =
+        has(MODE_CONTROL, 0x80)
+            ? paletteValue & 0x0F | (colorSelect & 3) << 4
+            : paletteValue & 0x3F;
     return low | (colorSelect & 0x0C) << 4;
   }
 }

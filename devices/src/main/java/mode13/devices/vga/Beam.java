@@ -44,7 +44,9 @@ public final class Beam {
     return Math.max(0, (int) (position() / timing.lineTime()) + 1 - timing.topLine());
   }
 
-  int displayedLines() { return timing.displayedLines(); }
+  int displayedLines() {
+    return timing.displayedLines();
+  }
 
   /** The beam keeps its place, as programs change the timing in mid-frame and go on counting. */
   void setTiming(Timing next) {
@@ -55,7 +57,9 @@ public final class Beam {
     forgetStatus();
   }
 
-  void forgetStatus() { statusExpiry = 0; }
+  void forgetStatus() {
+    statusExpiry = 0;
+  }
 
   /** Input Status 1. */
   int status() {
@@ -68,7 +72,9 @@ public final class Beam {
   }
 
   /** Until when the last {@link #status} holds. */
-  long statusExpiry() { return statusExpiry; }
+  long statusExpiry() {
+    return statusExpiry;
+  }
 
   /** Sets the status for a position in the frame, and returns the position where it ends. */
   private long updateStatus(long position) {

@@ -28,7 +28,9 @@ final class Crtc extends RegisterFile {
   private static final int ROW_SCAN = 0x1F;
   private static final int LINE_COMPARE_BIT_8 = 0x10;
 
-  Crtc() { super(0x19); }
+  Crtc() {
+    super(0x19);
+  }
 
   /** The processor's write, which respects the protection of registers 0 to 7. */
   void write(int value) {
@@ -39,50 +41,79 @@ final class Crtc extends RegisterFile {
     }
   }
 
-  int totalColumns() { return get(HORIZONTAL_TOTAL) + 5; }
+  int totalColumns() {
+    return get(HORIZONTAL_TOTAL) + 5;
+  }
 
-  int displayedColumns() { return Math.min(get(HORIZONTAL_DISPLAY_END) + 1, totalColumns()); }
+  int displayedColumns() {
+    return Math.min(get(HORIZONTAL_DISPLAY_END) + 1, totalColumns());
+  }
 
-  int totalLines() { return tenBits(VERTICAL_TOTAL, has(OVERFLOW, 0x01), has(OVERFLOW, 0x20)) + 2; }
+  int totalLines() {
+    return tenBits(VERTICAL_TOTAL, has(OVERFLOW, 0x01), has(OVERFLOW, 0x20)) + 2;
+  }
 
   /** The lines with a picture: those before the display ends, or before blanking cuts it short. */
   int displayedLines() {
     int end = tenBits(VERTICAL_DISPLAY_END, has(OVERFLOW, 0x02), has(OVERFLOW, 0x40));
-    int blankStart = tenBits(VERTICAL_BLANK_START, has(OVERFLOW, 0x08), has(MAXIMUM_SCAN_LINE, 0x20));
+    int blankStart =
+        tenBits(VERTICAL_BLANK_START, has(OVERFLOW, 0x08), has(MAXIMUM_SCAN_LINE, 0x20));
     int blankEnd = blankStart + (get(VERTICAL_BLANK_END) - blankStart & 0xFF);
     int last = blankStart > 0 && blankStart < end && blankEnd >= end ? blankStart : end;
     return Math.min(last + 1, totalLines());
   }
 
-  int retraceStart() { return tenBits(VERTICAL_RETRACE_START, has(OVERFLOW, 0x04), has(OVERFLOW, 0x80)); }
+  int retraceStart() {
+    return tenBits(VERTICAL_RETRACE_START, has(OVERFLOW, 0x04), has(OVERFLOW, 0x80));
+  }
 
   /** Retrace ends when the low four bits of the line counter match the register. */
-  int retraceLines() { return (get(VERTICAL_RETRACE_END) - retraceStart() - 1 & 0x0F) + 1; }
+  int retraceLines() {
+    return (get(VERTICAL_RETRACE_END) - retraceStart() - 1 & 0x0F) + 1;
+  }
 
-  int lineCompare() { return tenBits(LINE_COMPARE, has(OVERFLOW, LINE_COMPARE_BIT_8), has(MAXIMUM_SCAN_LINE, 0x40)); }
+  int lineCompare() {
+    return tenBits(LINE_COMPARE, has(OVERFLOW, LINE_COMPARE_BIT_8), has(MAXIMUM_SCAN_LINE, 0x40));
+  }
 
-  int startAddress() { return get(START_ADDRESS_HIGH) << 8 | get(START_ADDRESS_LOW); }
+  int startAddress() {
+    return get(START_ADDRESS_HIGH) << 8 | get(START_ADDRESS_LOW);
+  }
 
-  int bytePanning() { return get(PRESET_ROW_SCAN) >> 5 & 3; }
+  int bytePanning() {
+    return get(PRESET_ROW_SCAN) >> 5 & 3;
+  }
 
-  int presetRowScan() { return get(PRESET_ROW_SCAN) & ROW_SCAN; }
+  int presetRowScan() {
+    return get(PRESET_ROW_SCAN) & ROW_SCAN;
+  }
 
-  int maximumScanLine() { return get(MAXIMUM_SCAN_LINE) & ROW_SCAN; }
+  int maximumScanLine() {
+    return get(MAXIMUM_SCAN_LINE) & ROW_SCAN;
+  }
 
   /** How many lines go by for each count of the row scan counter. */
-  int linesPerScan() { return has(MAXIMUM_SCAN_LINE, 0x80) ? 2 : 1; }
+  int linesPerScan() {
+    return has(MAXIMUM_SCAN_LINE, 0x80) ? 2 : 1;
+  }
 
   /** Whether the row scan counter picks a bank of memory, as on a CGA. */
-  boolean interleavesRows() { return (get(MODE_CONTROL) & 3) != 3; }
+  boolean interleavesRows() {
+    return (get(MODE_CONTROL) & 3) != 3;
+  }
 
-  int underlineLocation() { return get(UNDERLINE_LOCATION) & ROW_SCAN; }
+  int underlineLocation() {
+    return get(UNDERLINE_LOCATION) & ROW_SCAN;
+  }
 
   int cursorLocation() {
     return (get(CURSOR_LOCATION_HIGH) << 8 | get(CURSOR_LOCATION_LOW)) + (get(CURSOR_END) >> 5 & 3);
   }
 
   boolean showsCursorOn(int rowScan) {
-    return !has(CURSOR_START, 0x20) && rowScan >= (get(CURSOR_START) & ROW_SCAN) && rowScan <= (get(CURSOR_END) & ROW_SCAN);
+    return !has(CURSOR_START, 0x20)
+        && rowScan >= (get(CURSOR_START) & ROW_SCAN)
+        && rowScan <= (get(CURSOR_END) & ROW_SCAN);
   }
 
   /** The cell that a value of the address counter selects. */

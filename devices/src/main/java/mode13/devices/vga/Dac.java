@@ -17,10 +17,14 @@ public final class Dac {
   private boolean reading;
   private boolean wide;
 
-  Dac(RasterLog log) { this.log = log; }
+  Dac(RasterLog log) {
+    this.log = log;
+  }
 
   /** An entry as 0x00RRGGBB, with each component as wide as the DAC is. */
-  public int entry(int index) { return entries[index & 0xFF]; }
+  public int entry(int index) {
+    return entries[index & 0xFF];
+  }
 
   public void setEntry(int index, int value) {
     int entry = value & (wide ? 0xFFFFFF : 0x3F3F3F);
@@ -30,22 +34,34 @@ public final class Dac {
     }
   }
 
-  public int componentBits() { return wide ? 8 : 6; }
+  public int componentBits() {
+    return wide ? 8 : 6;
+  }
 
-  public void setWide(boolean wide) { this.wide = wide; }
+  public void setWide(boolean wide) {
+    this.wide = wide;
+  }
 
-  public int pelMask() { return pelMask; }
+  public int pelMask() {
+    return pelMask;
+  }
 
-  public void setPelMask(int mask) { pelMask = mask & 0xFF; }
+  public void setPelMask(int mask) {
+    pelMask = mask & 0xFF;
+  }
 
   /** The colour on the monitor for the value of an entry. */
   public int toRgb(int entry) {
     return wide ? entry : (entry & 0x3F3F3F) << 2 | entry >> 4 & 0x030303;
   }
 
-  int state() { return reading ? 3 : 0; }
+  int state() {
+    return reading ? 3 : 0;
+  }
 
-  int writeIndex() { return writeIndex; }
+  int writeIndex() {
+    return writeIndex;
+  }
 
   void startWriting(int index) {
     writeIndex = index;

@@ -1,5 +1,8 @@
 package mode13.devices.vga;
 
+import static mode13.devices.vga.VideoMemory.EACH_PLANE;
+import static mode13.devices.vga.VideoMemory.spread;
+
 /**
  * The data path between the processor and the planes. It works on cells: ints that hold one byte of
  * each plane, plane 0 lowest.
@@ -15,8 +18,6 @@ final class GraphicsController extends RegisterFile {
   private static final int COLOR_DONT_CARE = 7;
   private static final int BIT_MASK = 8;
 
-  private static final int EACH_PLANE = 0x01010101;
-
   private int latches;
 
   // The registers, spread over four planes ahead of the accesses that need them.
@@ -28,11 +29,8 @@ final class GraphicsController extends RegisterFile {
   private transient int writeMode;
   private transient boolean writesUnchanged;
 
-  GraphicsController() { super(9); }
-
-  /** A cell with FFh in each plane whose bit is set. */
-  static int spread(int planeBits) {
-    return ((planeBits & 0x0F) * 0x00204081 & EACH_PLANE) * 0xFF;
+  GraphicsController() {
+    super(9);
   }
 
   /** Must follow every change to a register. */
@@ -47,19 +45,33 @@ final class GraphicsController extends RegisterFile {
   }
 
   /** Whether bytes pass both ways unchanged, as they do to and from RAM. */
-  boolean isTransparent() { return writesUnchanged && !comparesColors(); }
+  boolean isTransparent() {
+    return writesUnchanged && !comparesColors();
+  }
 
-  int readMap() { return get(READ_MAP_SELECT) & 3; }
+  int readMap() {
+    return get(READ_MAP_SELECT) & 3;
+  }
 
-  boolean chainsOddEven() { return has(MISCELLANEOUS, 0x02); }
+  boolean chainsOddEven() {
+    return has(MISCELLANEOUS, 0x02);
+  }
 
-  boolean shiftsInterleaved() { return has(MODE, 0x20); }
+  boolean shiftsInterleaved() {
+    return has(MODE, 0x20);
+  }
 
-  boolean shifts256Colors() { return has(MODE, 0x40); }
+  boolean shifts256Colors() {
+    return has(MODE, 0x40);
+  }
 
-  Aperture aperture() { return Aperture.select(get(MISCELLANEOUS) >> 2 & 3); }
+  Aperture aperture() {
+    return Aperture.select(get(MISCELLANEOUS) >> 2 & 3);
+  }
 
-  void latch(int cell) { latches = cell; }
+  void latch(int cell) {
+    latches = cell;
+  }
 
   /** The byte that the processor gets when it reads this cell. */
   int read(int cell, int plane) {
@@ -84,17 +96,22 @@ final class GraphicsController extends RegisterFile {
     };
   }
 
-  private boolean comparesColors() { return has(MODE, 0x08); }
+  private boolean comparesColors() {
+    return has(MODE, 0x08);
+  }
 
-  private int rotated(int value) { return Integer.rotateRight(value * EACH_PLANE, rotation); }
+  private int rotated(int value) {
+    return Integer.rotateRight(value * EACH_PLANE, rotation);
+  }
 
   private int combine(int data, int mask) {
-    int result = switch (function) {
-      case 0 -> data;
-      case 1 -> data & latches;
-      case 2 -> data | latches;
-      default -> data ^ latches;
-    };
+    int result =
+        switch (function) {
+          case 0 -> data;
+          case 1 -> data & latches;
+          case 2 -> data | latches;
+          default -> data ^ latches;
+        };
     return result & mask | latches & ~mask;
   }
 }

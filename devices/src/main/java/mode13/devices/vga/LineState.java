@@ -26,7 +26,9 @@ final class LineState {
   }
 
   /** Indexed by pixel value. {@link #advanceTo} changes it in place. */
-  int[] rgb() { return rgb; }
+  int[] rgb() {
+    return rgb;
+  }
 
   void advanceTo(int line) {
     if (playback.advanceTo(line)) {
@@ -34,11 +36,17 @@ final class LineState {
     }
   }
 
-  int border() { return dacColor(attribute(AttributeController.OVERSCAN_COLOR)); }
+  int border() {
+    return dacColor(attribute(AttributeController.OVERSCAN_COLOR));
+  }
 
-  int pelPanning() { return attribute(AttributeController.PEL_PANNING) & 0x0F; }
+  int pelPanning() {
+    return attribute(AttributeController.PEL_PANNING) & 0x0F;
+  }
 
-  int offset() { return items[RasterLog.OFFSET]; }
+  int offset() {
+    return items[RasterLog.OFFSET];
+  }
 
   private void lookUp() {
     int count = skipsPalette ? Dac.SIZE : AttributeController.PALETTE_SIZE;
@@ -52,7 +60,11 @@ final class LineState {
     return attributes.dacIndex(value, attribute(AttributeController.COLOR_SELECT));
   }
 
-  private int dacColor(int index) { return dac.toRgb(items[RasterLog.DAC + (index & dac.pelMask())]); }
+  private int dacColor(int index) {
+    return dac.toRgb(items[RasterLog.DAC + (index & dac.pelMask())]);
+  }
 
-  private int attribute(int register) { return items[RasterLog.ATTRIBUTE + register]; }
+  private int attribute(int register) {
+    return items[RasterLog.ATTRIBUTE + register];
+  }
 }

@@ -27,7 +27,9 @@ final class RasterLog {
   /** How many frames in a row, up to the previous one, changed some item more than once. */
   private int busyFrames;
 
-  RasterLog(Beam beam) { this.beam = beam; }
+  RasterLog(Beam beam) {
+    this.beam = beam;
+  }
 
   void record(int item, int value) {
     catchUp();

@@ -9,9 +9,13 @@ class RegisterFile {
     values = new int[count];
   }
 
-  final int index() { return index; }
+  final int index() {
+    return index;
+  }
 
-  final void select(int index) { this.index = index; }
+  final void select(int index) {
+    this.index = index;
+  }
 
   /** A register that does not exist reads as an open bus. */
   final int get(int register) {

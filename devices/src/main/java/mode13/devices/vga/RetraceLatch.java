@@ -1,17 +1,25 @@
 package mode13.devices.vga;
 
-/** A value that the display takes up only at the next vertical retrace, as it does a start address. */
+/**
+ * A value that the display takes up only at the next vertical retrace, as it does a start address.
+ */
 final class RetraceLatch {
   private final transient Beam beam;
   private int written;
   private int latched;
   private long frameOfWrite;
 
-  RetraceLatch(Beam beam) { this.beam = beam; }
+  RetraceLatch(Beam beam) {
+    this.beam = beam;
+  }
 
-  int written() { return written; }
+  int written() {
+    return written;
+  }
 
-  int displayed() { return beam.frame() == frameOfWrite ? latched : written; }
+  int displayed() {
+    return beam.frame() == frameOfWrite ? latched : written;
+  }
 
   void write(int value) {
     latched = displayed();

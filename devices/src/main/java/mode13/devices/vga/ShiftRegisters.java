@@ -7,8 +7,7 @@ final class ShiftRegisters {
   /** Eight pixels with one bit in each plane. */
   static void planar(int cell, int[] rgb, int[] line, int at) {
     for (int i = 0; i < 8; i++) {
-      // The multiplication gathers bit 0 of each byte into the top byte.
-      line[at + i] = rgb[(cell >>> 7 - i & 0x01010101) * 0x01020408 >>> 24];
+      line[at + i] = rgb[VideoMemory.pixel(cell, i)];
     }
   }
 

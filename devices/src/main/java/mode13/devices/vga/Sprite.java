@@ -21,7 +21,9 @@ public final class Sprite {
     visible = true;
   }
 
-  public void hide() { visible = false; }
+  public void hide() {
+    visible = false;
+  }
 
   /** What one pixel becomes under a pointer's masks. */
   public static int apply(int pixel, int andRow, int xorRow, int column, int white) {

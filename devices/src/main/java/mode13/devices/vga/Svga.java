@@ -15,7 +15,9 @@ public final class Svga {
   /** A CRTC register: which 64K the aperture shows. */
   public static final int BANK_REGISTER = 0xE0;
 
-  /** Three CRTC registers, low byte first: the display start in doublewords. The last applies it. */
+  /**
+   * Three CRTC registers, low byte first: the display start in doublewords. The last applies it.
+   */
   public static final int START_REGISTER = 0xE1;
 
   static final int LAST_REGISTER = START_REGISTER + 2;
@@ -39,23 +41,37 @@ public final class Svga {
   }
 
   /** The extended mode, or null while the card is a plain VGA. */
-  public @Nullable SvgaMode mode() { return mode; }
+  public @Nullable SvgaMode mode() {
+    return mode;
+  }
 
   /** The physical address of the linear frame buffer. */
-  public int frameBuffer() { return memory.ramSize(); }
+  public int frameBuffer() {
+    return memory.ramSize();
+  }
 
   /** The bytes from one line to the next. */
-  public int pitch() { return pitch; }
+  public int pitch() {
+    return pitch;
+  }
 
-  public void setPitch(int bytes) { pitch = bytes; }
+  public void setPitch(int bytes) {
+    pitch = bytes;
+  }
 
   /** Where the picture starts, in bits from the start of video memory. */
-  public int displayStart() { return start.written(); }
+  public int displayStart() {
+    return start.written();
+  }
 
   /** Takes effect at the next vertical retrace. */
-  public void setDisplayStart(int bits) { start.write(bits); }
+  public void setDisplayStart(int bits) {
+    start.write(bits);
+  }
 
-  public int bank() { return bank; }
+  public int bank() {
+    return bank;
+  }
 
   public void clearFrameBuffer() {
     Arrays.fill(memory.bytes(), frameBuffer(), frameBuffer() + Memory.VIDEO_SIZE, (byte) 0);
@@ -70,13 +86,21 @@ public final class Svga {
     start.force(0);
   }
 
-  boolean isPacked() { return mode != null && !mode.isPlanar(); }
+  boolean isPacked() {
+    return mode != null && !mode.isPlanar();
+  }
 
-  int displayedStart() { return start.displayed(); }
+  int displayedStart() {
+    return start.displayed();
+  }
 
-  int bankStart() { return mode == null ? 0 : bank * BANK_SIZE; }
+  int bankStart() {
+    return mode == null ? 0 : bank * BANK_SIZE;
+  }
 
-  Mmio window() { return window; }
+  Mmio window() {
+    return window;
+  }
 
   int readRegister(int index) {
     return index == BANK_REGISTER ? bank : startRegisters >> 8 * (index - START_REGISTER) & 0xFF;
@@ -106,13 +130,19 @@ public final class Svga {
   /** The aperture in packed modes: one bank of the frame buffer. */
   private final class BankWindow implements Mmio {
     @Override
-    public int read(int address, int size) { return memory.read(target(address), size); }
+    public int read(int address, int size) {
+      return memory.read(target(address), size);
+    }
 
     @Override
-    public int peek(int address) { return memory.peek8(target(address)); }
+    public int peek(int address) {
+      return memory.peek8(target(address));
+    }
 
     @Override
-    public void write(int address, int size, int value) { memory.write(target(address), size, value); }
+    public void write(int address, int size, int value) {
+      memory.write(target(address), size, value);
+    }
 
     private int target(int address) {
       return frameBuffer() + (bank * BANK_SIZE + (address & BANK_SIZE - 1) & ADDRESS_MASK);

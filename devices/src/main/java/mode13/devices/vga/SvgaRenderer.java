@@ -6,7 +6,8 @@ import java.nio.ByteOrder;
 
 /** Draws one frame of an extended mode. */
 final class SvgaRenderer {
-  private static final VarHandle INT = MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.LITTLE_ENDIAN);
+  private static final VarHandle INT =
+      MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.LITTLE_ENDIAN);
 
   private final Vga vga;
   private final SvgaMode mode;

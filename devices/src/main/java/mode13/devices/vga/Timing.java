@@ -9,7 +9,13 @@ import mode13.devices.Clock;
  * @param activeTime the part of a line that has a picture
  * @param topLine the first line with a picture
  */
-record Timing(int lineTime, int activeTime, int totalLines, int retraceLines, int topLine, int displayedLines) {
+record Timing(
+    int lineTime,
+    int activeTime,
+    int totalLines,
+    int retraceLines,
+    int topLine,
+    int displayedLines) {
   private static final int CLOCK_25_MHZ = 25_175_000;
   private static final int CLOCK_28_MHZ = 28_322_000;
 
@@ -20,7 +26,11 @@ record Timing(int lineTime, int activeTime, int totalLines, int retraceLines, in
     int total = crtc.totalLines();
     return new Timing(
         (int) Math.ceilDiv(crtc.totalColumns() * dots * Clock.SECOND, dotClock),
-        (int) (Math.min(crtc.displayedColumns(), crtc.totalColumns() - 1) * dots * Clock.SECOND / dotClock),
+        (int)
+            (Math.min(crtc.displayedColumns(), crtc.totalColumns() - 1)
+                * dots
+                * Clock.SECOND
+                / dotClock),
         total,
         Math.min(crtc.retraceLines(), total - 1),
         Math.max(total - crtc.retraceStart(), 1),
@@ -32,11 +42,21 @@ record Timing(int lineTime, int activeTime, int totalLines, int retraceLines, in
     int lines = mode.height() < 350 ? 2 * mode.height() : mode.height();
     int total = lines * 525 / 480;
     int lineTime = (int) (Clock.SECOND / (lines == 400 ? 70 : 60) / total);
-    return new Timing(lineTime, lineTime * 4 / 5, total, Math.ceilDiv(total, 263), (total - lines) * 7 / 9, lines);
+    return new Timing(
+        lineTime,
+        lineTime * 4 / 5,
+        total,
+        Math.ceilDiv(total, 263),
+        (total - lines) * 7 / 9,
+        lines);
   }
 
-  long frameTime() { return (long) lineTime * totalLines; }
+  long frameTime() {
+    return (long) lineTime * totalLines;
+  }
 
   /** The line after the last one with a picture. */
-  int bottomLine() { return Math.min(topLine + displayedLines, totalLines); }
+  int bottomLine() {
+    return Math.min(topLine + displayedLines, totalLines);
+  }
 }

@@ -42,17 +42,29 @@ public final class Vga implements PortDevice, Stateful {
     ports.map(FIRST_PORT, LAST_PORT, this);
   }
 
-  public Beam beam() { return beam; }
+  public Beam beam() {
+    return beam;
+  }
 
-  public Dac dac() { return dac; }
+  public Dac dac() {
+    return dac;
+  }
 
-  public Svga svga() { return svga; }
+  public Svga svga() {
+    return svga;
+  }
 
-  public VideoMemory memory() { return memory; }
+  public VideoMemory memory() {
+    return memory;
+  }
 
-  public Sprite sprite() { return sprite; }
+  public Sprite sprite() {
+    return sprite;
+  }
 
-  public boolean isGraphics() { return attributes.isGraphics(); }
+  public boolean isGraphics() {
+    return attributes.isGraphics();
+  }
 
   public int width() {
     SvgaMode mode = svga.mode();
@@ -107,6 +119,7 @@ public final class Vga implements PortDevice, Stateful {
     attributes.select(AttributeController.PALETTE_ADDRESS_SOURCE);
     attributes.resetFlipFlop();
     svga.setMode(extended);
+    memory.setExtended(extended != null && extended.isPlanar());
     startAddress.force(crtc.startAddress());
     memory.remap();
     retime();
@@ -114,7 +127,9 @@ public final class Vga implements PortDevice, Stateful {
   }
 
   /** Where the text or picture starts, in counts of the CRTC's address counter. */
-  public int startAddress() { return crtc.startAddress(); }
+  public int startAddress() {
+    return crtc.startAddress();
+  }
 
   @Override
   public int in(int port) {
@@ -135,7 +150,8 @@ public final class Vga implements PortDevice, Stateful {
       case VgaPort.GRAPHICS -> graphics.index();
       case VgaPort.GRAPHICS + 1 -> graphics.get(graphics.index());
       case VgaPort.CRTC -> crtc.index();
-      case VgaPort.CRTC + 1 -> isExtended(crtc.index()) ? svga.readRegister(crtc.index()) : crtc.get(crtc.index());
+      case VgaPort.CRTC + 1 ->
+          isExtended(crtc.index()) ? svga.readRegister(crtc.index()) : crtc.get(crtc.index());
       default -> 0xFF;
     };
   }
@@ -212,7 +228,8 @@ public final class Vga implements PortDevice, Stateful {
     crtc.write(value);
     switch (index) {
       case Crtc.CURSOR_LOCATION_HIGH, Crtc.CURSOR_LOCATION_LOW -> {}
-      case Crtc.START_ADDRESS_HIGH, Crtc.START_ADDRESS_LOW -> startAddress.write(crtc.startAddress());
+      case Crtc.START_ADDRESS_HIGH, Crtc.START_ADDRESS_LOW ->
+          startAddress.write(crtc.startAddress());
       case Crtc.OFFSET -> log.record(RasterLog.OFFSET, value);
       default -> retime();
     }
@@ -224,7 +241,8 @@ public final class Vga implements PortDevice, Stateful {
 
   private void retime() {
     SvgaMode mode = svga.mode();
-    beam.setTiming(mode == null ? Timing.of(crtc, sequencer, miscellaneous >> 2 & 3) : Timing.of(mode));
+    beam.setTiming(
+        mode == null ? Timing.of(crtc, sequencer, miscellaneous >> 2 & 3) : Timing.of(mode));
   }
 
   private static void save(RegisterFile file, int first, byte[] set, int from, int to) {

@@ -38,9 +38,13 @@ final class VgaRenderer {
     rowScan = crtc.presetRowScan();
   }
 
-  static int width(Vga vga) { return vga.crtc.displayedColumns() * pixelsPerCell(vga); }
+  static int width(Vga vga) {
+    return vga.crtc.displayedColumns() * pixelsPerCell(vga);
+  }
 
-  static int height(Vga vga) { return Math.ceilDiv(vga.crtc.displayedLines(), linesPerPixel(vga)); }
+  static int height(Vga vga) {
+    return Math.ceilDiv(vga.crtc.displayedLines(), linesPerPixel(vga));
+  }
 
   private static int pixelsPerCell(Vga vga) {
     return vga.attributes.isGraphics() && vga.attributes.hasWidePixels() ? 4 : 8;
@@ -63,7 +67,8 @@ final class VgaRenderer {
       state.advanceTo(y);
       if (y % linesPerPixel == 0) {
         drawLine();
-        System.arraycopy(line, panning(), frame.pixels(), y / linesPerPixel * frame.width(), frame.width());
+        System.arraycopy(
+            line, panning(), frame.pixels(), y / linesPerPixel * frame.width(), frame.width());
       }
       finishLine(y);
     }
@@ -128,8 +133,12 @@ final class VgaRenderer {
     for (int at = 0, counter = rowAddress; at < line.length; at += 8, counter++) {
       int cell = memory.cell(crtc.cellAddress(counter, rowScan));
       int attribute = cell >> 8 & 0xFF;
-      int bits = counter == cursor ? 0xFF : (attribute & hidden) != 0 ? 0 : glyphRow(cell & 0xFF, attribute);
-      ShiftRegisters.glyph(bits, rgb[attribute & 0x0F], rgb[attribute >> 4 & backgroundMask], line, at);
+      int bits =
+          counter == cursor
+              ? 0xFF
+              : (attribute & hidden) != 0 ? 0 : glyphRow(cell & 0xFF, attribute);
+      ShiftRegisters.glyph(
+          bits, rgb[attribute & 0x0F], rgb[attribute >> 4 & backgroundMask], line, at);
     }
   }
 
@@ -138,8 +147,12 @@ final class VgaRenderer {
       return 0xFF;
     }
     int font = vga.sequencer.fontAddress((attribute & INTENSITY) != 0);
-    return memory.cell(font + character * VideoMemory.GLYPH_SIZE + rowScan) >> 8 * VideoMemory.FONT_PLANE & 0xFF;
+    return memory.cell(font + character * VideoMemory.GLYPH_SIZE + rowScan)
+            >> 8 * VideoMemory.FONT_PLANE
+        & 0xFF;
   }
 
-  private boolean isLit(int halfPeriod) { return (frameNumber & halfPeriod) == 0; }
+  private boolean isLit(int halfPeriod) {
+    return (frameNumber & halfPeriod) == 0;
+  }
 }

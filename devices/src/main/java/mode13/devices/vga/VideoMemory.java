@@ -15,8 +15,8 @@ public final class VideoMemory {
   /** The cells of a standard VGA. */
   static final int VGA_CELLS = 0x10000;
 
-  /** Enough for 1280x1024 in 16 colours. */
-  public static final int CELLS = 4 * VGA_CELLS;
+  /** Multiplies a byte into all four planes of a cell. */
+  static final int EACH_PLANE = 0x01010101;
 
   public static final int FONT_PLANE = 2;
 
@@ -33,7 +33,9 @@ public final class VideoMemory {
     /** How many planes of a cell are in RAM, which is also the distance between such cells. */
     final int planesInRam;
 
-    Mapping(int planesInRam) { this.planesInRam = planesInRam; }
+    Mapping(int planesInRam) {
+      this.planesInRam = planesInRam;
+    }
   }
 
   private final transient Memory memory;
@@ -42,7 +44,7 @@ public final class VideoMemory {
   private final transient Svga svga;
   private final transient Mmio planarBus = new PlanarBus();
 
-  private final int[] cells = new int[CELLS];
+  private int[] cells = new int[VGA_CELLS];
   private Mapping mapping = Mapping.PLANES;
   private Aperture aperture = Aperture.ALL;
 
@@ -59,6 +61,17 @@ public final class VideoMemory {
     this.svga = svga;
   }
 
+  /** A cell with FFh in each plane whose bit is set: eight pixels of one colour. */
+  public static int spread(int planeBits) {
+    return ((planeBits & 0x0F) * 0x00204081 & EACH_PLANE) * 0xFF;
+  }
+
+  /** The colour of one of a cell's eight pixels, counted from the left. */
+  public static int pixel(int cell, int index) {
+    // The multiplication gathers bit 0 of each byte into the top byte.
+    return (cell >>> 7 - index & EACH_PLANE) * 0x01020408 >>> 24;
+  }
+
   /** Where in plane 2 one of the eight fonts starts. */
   public static int fontAddress(int block) {
     return (block & 3) << 14 | (block & 4) << 11;
@@ -66,13 +79,13 @@ public final class VideoMemory {
 
   /** The bytes of all four planes at one address, plane 0 lowest. */
   public int cell(int address) {
-    int cell = cells[address & CELLS - 1];
+    int cell = cells[address & cells.length - 1];
     return isInRam(address) ? mergeRam(cell, address) : cell;
   }
 
   /** Writes all four planes, whatever the registers say. */
   public void setCell(int address, int cell) {
-    cells[address & CELLS - 1] = cell;
+    cells[address & cells.length - 1] = cell;
     if (isInRam(address)) {
       memory.write(aperture.start + address, mapping.planesInRam, cell);
     }
@@ -82,6 +95,14 @@ public final class VideoMemory {
     Arrays.fill(cells, 0);
     if (mapping.planesInRam != 0) {
       memory.fill(aperture.start, aperture.size, 0);
+    }
+  }
+
+  /** Only the extended planar modes reach past the VGA's 256K, so only they pay for more. */
+  void setExtended(boolean extended) {
+    int count = extended ? Memory.VIDEO_SIZE / Integer.BYTES : VGA_CELLS;
+    if (count != cells.length) {
+      cells = Arrays.copyOf(cells, count);
     }
   }
 
@@ -107,7 +128,7 @@ public final class VideoMemory {
 
   private void decode() {
     graphics.decode();
-    enabledPlanes = GraphicsController.spread(sequencer.mapMask());
+    enabledPlanes = spread(sequencer.mapMask());
     bankStart = svga.bankStart();
     boolean oddEven = sequencer.isOddEven() && graphics.chainsOddEven();
     planeBits = sequencer.isChain4() ? 3 : oddEven ? 1 : 0;
@@ -124,7 +145,9 @@ public final class VideoMemory {
     if (planeBits == 3) {
       return sequencer.mapMask() == 0x0F ? Mapping.CHAIN_4_RAM : Mapping.PLANES;
     }
-    return sequencer.mapMask() == 0x03 && graphics.readMap() < 2 ? Mapping.ODD_EVEN_RAM : Mapping.PLANES;
+    return sequencer.mapMask() == 0x03 && graphics.readMap() < 2
+        ? Mapping.ODD_EVEN_RAM
+        : Mapping.PLANES;
   }
 
   private void attach() {
@@ -214,7 +237,7 @@ public final class VideoMemory {
     }
 
     private int cellAddress(int address) {
-      return (address - aperture.start & VGA_CELLS - 1 & ~planeBits) + bankStart & CELLS - 1;
+      return (address - aperture.start & VGA_CELLS - 1 & ~planeBits) + bankStart & cells.length - 1;
     }
   }
 }

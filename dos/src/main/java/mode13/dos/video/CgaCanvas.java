@@ -1,0 +1,33 @@
+package mode13.dos.video;
+
+import mode13.cpu.Memory;
+
+/** Modes 4 to 6: one or two bits a pixel, with the odd lines in a second bank. */
+record CgaCanvas(Memory memory, VideoMode mode) implements Canvas {
+  private static final int PITCH = 80;
+  private static final int BANK = 0x2000;
+
+  @Override
+  public int get(int x, int y) {
+    return memory.peek8(address(x, y)) >> shift(x) & mask();
+  }
+
+  @Override
+  public void set(int x, int y, int color) {
+    int address = address(x, y);
+    memory.write8(
+        address, memory.peek8(address) & ~(mask() << shift(x)) | (color & mask()) << shift(x));
+  }
+
+  private int address(int x, int y) {
+    return mode.address() + (y % 2 * BANK + y / 2 * PITCH + x * mode.depth() / 8 & 4 * BANK - 1);
+  }
+
+  private int shift(int x) {
+    return 8 - mode.depth() - x * mode.depth() % 8;
+  }
+
+  private int mask() {
+    return (1 << mode.depth()) - 1;
+  }
+}

@@ -1,0 +1,55 @@
+package mode13.dos.video;
+
+import mode13.cpu.Memory;
+
+/**
+ * Modes with whole bytes for each pixel. In direct-colour modes the colours are the sixteen of
+ * text, and whatever is not black reads as white.
+ *
+ * @param size how much memory there is, a power of two
+ */
+record PackedCanvas(Memory memory, VideoMode mode, int start, int size, int pitch)
+    implements Canvas {
+  private static final int WHITE = 15;
+
+  @Override
+  public int get(int x, int y) {
+    int bits = 0;
+    for (int i = 0; i < pixelSize(); i++) {
+      bits |= memory.peek8(address(x, y) + i);
+    }
+    return bits == 0 || mode.depth() == 8 ? bits : WHITE;
+  }
+
+  @Override
+  public void set(int x, int y, int color) {
+    int pixel = mode.depth() == 8 ? color : directColor(color);
+    for (int i = 0; i < pixelSize(); i++) {
+      memory.write8(address(x, y) + i, pixel >> 8 * i);
+    }
+  }
+
+  @Override
+  public void copyRun(int left, int right, int fromY, int toY) {
+    memory.copy(address(left, fromY), address(left, toY), (right - left) * pixelSize());
+  }
+
+  private int directColor(int color) {
+    int entry = DefaultPalette.cga(color & WHITE);
+    int pixel = 0;
+    for (ColorField field : ColorField.of(mode.depth())) {
+      pixel |=
+          (entry >> 8 * field.component() & 0x3F) * ((1 << field.bits()) - 1) / 0x3F
+              << field.position();
+    }
+    return pixel;
+  }
+
+  private int pixelSize() {
+    return (mode.depth() + 7) / 8;
+  }
+
+  private int address(int x, int y) {
+    return start + (y * pitch + x * pixelSize() & size - 1);
+  }
+}
