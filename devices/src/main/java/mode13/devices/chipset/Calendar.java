@@ -17,13 +17,16 @@ public final class Calendar {
   }
 
   public LocalDateTime now() {
-    long now = clock.now();
     return LocalDateTime.ofEpochSecond(
-        epochSecond + now / Clock.SECOND, (int) (now % Clock.SECOND), ZoneOffset.UTC);
+        second(), (int) (clock.now() % Clock.SECOND), ZoneOffset.UTC);
   }
 
   /** Sets the date and the time, to the second. */
   public void set(LocalDateTime time) {
     epochSecond = time.toEpochSecond(ZoneOffset.UTC) - clock.now() / Clock.SECOND;
+  }
+
+  long second() {
+    return epochSecond + clock.now() / Clock.SECOND;
   }
 }

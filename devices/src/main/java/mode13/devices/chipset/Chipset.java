@@ -6,21 +6,98 @@ import mode13.devices.Clock;
 import mode13.devices.IrqLine;
 import mode13.devices.Ports;
 
-/** The motherboard's chips. */
+/** The motherboard's chips, wired as in an AT. The BIOS programs them. */
 public final class Chipset {
-  private final Keyboard keyboard;
+  public static final int TIMER_IRQ = 0;
+  public static final int KEYBOARD_IRQ = 1;
+  public static final int RTC_IRQ = 8;
+
+  private final Pic master;
+  private final Pic slave;
+  private final Pit pit;
+  private final KeyboardController keyboardController;
   private final Calendar calendar;
+  private final Rtc rtc;
+  private final Dma dma;
 
   public Chipset(Cpu cpu, Clock clock, Ports ports, LocalDateTime start) {
-    keyboard = new Keyboard(clock, () -> {});
+    master = new Pic(clock, cpu::setIntr);
+    slave = new Pic(clock, new Input(master, Pic.CASCADE));
+    pit = new Pit(clock, new Input(master, TIMER_IRQ));
+    keyboardController =
+        new KeyboardController(clock, cpu.memory(), new Input(master, KEYBOARD_IRQ));
     calendar = new Calendar(clock, start);
+    rtc = new Rtc(clock, calendar, new Input(slave, RTC_IRQ - 8));
+    dma = new Dma(cpu.memory(), ports);
+
+    ports.map(Pic.MASTER_PORT, Pic.MASTER_PORT + 1, master);
+    ports.map(Pic.SLAVE_PORT, Pic.SLAVE_PORT + 1, slave);
+    ports.map(Pit.COUNTER_PORT, Pit.CONTROL_PORT, pit);
+    ports.map(Pit.SPEAKER_PORT, Pit.SPEAKER_PORT, pit);
+    ports.map(Rtc.INDEX_PORT, Rtc.DATA_PORT, rtc);
+    for (int port :
+        new int[] {
+          KeyboardController.DATA_PORT,
+          KeyboardController.COMMAND_PORT,
+          KeyboardController.FAST_A20_PORT
+        }) {
+      ports.map(port, port, keyboardController);
+    }
   }
 
-  public IrqLine irq(int number) { return _ -> {}; }
+  /** An interrupt request line, 0 to 15. The bus's IRQ 2 arrives as IRQ 9. */
+  public IrqLine irq(int number) {
+    int line = number == Pic.CASCADE ? 9 : number;
+    return new Input(line < 8 ? master : slave, line & 7);
+  }
 
-  public int acknowledge() { return 0; }
+  /** The interrupt acknowledge cycle. Returns the vector. */
+  public int acknowledge() {
+    int level = master.acknowledge();
+    return level == Pic.CASCADE
+        ? slave.vectorBase() + slave.acknowledge()
+        : master.vectorBase() + level;
+  }
 
-  public Keyboard keyboard() { return keyboard; }
+  public Pic masterPic() {
+    return master;
+  }
 
-  public Calendar calendar() { return calendar; }
+  public Pic slavePic() {
+    return slave;
+  }
+
+  public String describePics() {
+    return "master (IRQ 0-7): "
+        + master.describe()
+        + "\nslave (IRQ 8 + level): "
+        + slave.describe();
+  }
+
+  public Pit pit() {
+    return pit;
+  }
+
+  public Dma dma() {
+    return dma;
+  }
+
+  public Keyboard keyboard() {
+    return keyboardController.keyboard();
+  }
+
+  public KeyboardController keyboardController() {
+    return keyboardController;
+  }
+
+  public Calendar calendar() {
+    return calendar;
+  }
+
+  private record Input(Pic pic, int level) implements IrqLine {
+    @Override
+    public void set(boolean high) {
+      pic.setInput(level, high);
+    }
+  }
 }

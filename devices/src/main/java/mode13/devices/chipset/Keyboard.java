@@ -13,12 +13,15 @@ public final class Keyboard {
   public static final int PAUSE_PREFIX = 0xE1;
   public static final int ACKNOWLEDGE = 0xFA;
   public static final int RESEND = 0xFE;
-  public static final int SET_TYPEMATIC = 0xF3;
+
+  /** 10.9 repeats a second, after 500 ms. */
+  public static final int DEFAULT_TYPEMATIC = 0x2B;
 
   private static final int SET_LEDS = 0xED;
   private static final int ECHO = 0xEE;
   private static final int SELECT_SET = 0xF0;
   private static final int IDENTIFY = 0xF2;
+  private static final int SET_TYPEMATIC = 0xF3;
   private static final int ENABLE = 0xF4;
   private static final int DISABLE = 0xF5;
   private static final int SET_DEFAULTS = 0xF6;
@@ -27,9 +30,6 @@ public final class Keyboard {
 
   /** Set 2, as the controller translates the number. */
   private static final int CURRENT_SET = 0x41;
-
-  /** 10.9 repeats a second, after 500 ms. */
-  private static final int DEFAULT_TYPEMATIC = 0x2B;
 
   private static final int CAPACITY = 256;
 
@@ -64,7 +64,7 @@ public final class Keyboard {
     }
     send(key, 0);
     repeating = key;
-    repeatTimer.schedule(clock.now() + ((typematic >> 5 & 3) + 1) * 250 * Clock.MILLISECOND);
+    repeatTimer.schedule(clock.now() + ((typematic >> 5 & 3) + 1) * 250L * Clock.MILLISECOND);
   }
 
   public void release(Key key) {
@@ -93,6 +93,15 @@ public final class Keyboard {
     this.filter = filter;
   }
 
+  /** The repeat delay in bits 5 and 6, and the rate below them. */
+  public int typematic() {
+    return typematic;
+  }
+
+  public void setTypematic(int typematic) {
+    this.typematic = typematic;
+  }
+
   boolean hasOutput() {
     return !replies.isEmpty() || !scanCodes.isEmpty();
   }
@@ -111,7 +120,7 @@ public final class Keyboard {
     } else if (command == SELECT_SET && value == 0) {
       reply(ACKNOWLEDGE, CURRENT_SET);
     } else {
-      typematic = command == SET_TYPEMATIC ? value : typematic;
+      typematic = command == SET_TYPEMATIC ? value & 0x7F : typematic;
       reply(ACKNOWLEDGE);
     }
   }

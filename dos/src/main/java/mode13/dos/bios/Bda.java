@@ -5,8 +5,6 @@ public final class Bda {
   public static final int SEGMENT = 0x40;
   public static final int BASE = SEGMENT << 4;
 
-  public static final int SERIAL_PORTS = 0x400;
-  public static final int PARALLEL_PORTS = 0x408;
   public static final int EQUIPMENT = 0x410;
   public static final int MEMORY_KILOBYTES = 0x413;
   public static final int SHIFT_FLAGS = 0x417;
@@ -18,7 +16,6 @@ public final class Bda {
   public static final int MOTOR_STATUS = 0x43F;
   public static final int MOTOR_TIMEOUT = 0x440;
   public static final int DISK_STATUS = 0x441;
-  public static final int LAST_STRAY_IRQ = 0x46B;
 
   /** A dword of timer ticks since midnight. */
   public static final int TICKS = 0x46C;
@@ -30,7 +27,7 @@ public final class Bda {
   public static final int KEYBOARD_MODE = 0x496;
   public static final int KEYBOARD_LEDS = 0x497;
   public static final int WAIT_FLAG_POINTER = 0x498;
-  public static final int WAIT_MICROSECONDS = 0x49C;
+
   public static final int WAIT_ACTIVE = 0x4A0;
 
   public static final int TICKS_PER_DAY = 0x1800B0;

@@ -13,6 +13,7 @@ public final class KeyBuffer {
   public static final int EMPTY = -1;
 
   private static final int SIZE = 32;
+  private static final int LAST_STANDARD_CODE = 0x84;
 
   private final transient Pc pc;
   private final transient Memory memory;
@@ -36,10 +37,27 @@ public final class KeyBuffer {
   /** The next key as INT 16h AH=11h gives it (a grey key's character is E0h), or {@link #EMPTY}. */
   public int peek() {
     if (!isRingEmpty()) {
-      return memory.read16(Bda.BASE + memory.read16(Bda.KEY_HEAD));
+      return isEnhancedOnly(head()) ? head() & 0xFF00 : head();
     }
     int character = piped == null ? -1 : piped.peek();
     return character < 0 ? EMPTY : entryFor(character);
+  }
+
+  /**
+   * The next key as INT 16h AH=01h gives it, or {@link #EMPTY}. Keys that the 84-key keyboard could
+   * not make are thrown away, and grey keys look like their twins.
+   */
+  public int peekStandard() {
+    for (int i = 0; i < SIZE && !isRingEmpty() && !isStandard(head()); i++) {
+      take();
+    }
+    int entry = peek();
+    int scan = entry >> 8;
+    int character = entry & 0xFF;
+    if (scan == KeyTranslation.GREY) {
+      return (character == '/' ? Key.SLASH : Key.ENTER).scanCode() << 8 | character;
+    }
+    return scan != 0 && character == KeyTranslation.GREY ? scan << 8 : entry;
   }
 
   /** Removes and returns what {@link #peek} gives. */
@@ -59,14 +77,18 @@ public final class KeyBuffer {
 
   /** Adds a key, or returns false if the ring is full. */
   public boolean stuff(int entry) {
-    int tail = memory.read16(Bda.KEY_TAIL);
-    if (after(tail) == memory.read16(Bda.KEY_HEAD)) {
+    if (!hasRoom()) {
       return false;
     }
+    int tail = memory.read16(Bda.KEY_TAIL);
     memory.write16(Bda.BASE + tail, entry);
     memory.write16(Bda.KEY_TAIL, after(tail));
     waiting = false;
     return true;
+  }
+
+  public boolean hasRoom() {
+    return after(memory.read16(Bda.KEY_TAIL)) != memory.read16(Bda.KEY_HEAD);
   }
 
   /** Empties the ring. Piped input stays. */
@@ -84,7 +106,10 @@ public final class KeyBuffer {
 
   /** Whether the guest is halted in {@link #waitAndRetry}, with no key on its way. */
   public boolean isWaitingForKey() {
-    return waiting && pc.cpu.isHalted() && isRingEmpty();
+    return waiting
+        && pc.cpu.isHalted()
+        && isRingEmpty()
+        && !pc.chipset.keyboardController().hasUnreadBytes();
   }
 
   /** The entry that typing a code page 437 character makes. */
@@ -94,6 +119,19 @@ public final class KeyBuffer {
       stroke = Key.typing((char) (character + '@'));
     }
     return stroke == null ? character : stroke.key().scanCode() << 8 | character;
+  }
+
+  private static boolean isStandard(int entry) {
+    int scan = entry >> 8;
+    return (scan <= LAST_STANDARD_CODE || scan == KeyTranslation.GREY) && !isEnhancedOnly(entry);
+  }
+
+  private static boolean isEnhancedOnly(int entry) {
+    return entry > 0xFF && (entry & 0xFF) == KeyTranslation.ENHANCED_ONLY;
+  }
+
+  private int head() {
+    return memory.read16(Bda.BASE + memory.read16(Bda.KEY_HEAD));
   }
 
   private boolean isRingEmpty() {
