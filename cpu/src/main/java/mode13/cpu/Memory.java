@@ -1,8 +1,9 @@
 package mode13.cpu;
 
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
-import java.nio.ByteOrder;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import mode13.cpu.ir.Value;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * <p>The read and write methods act as the processor's bus does. They honour A20, ROM and device
  * memory, notice writes to code, and never throw. Reads are zero-extended.
  */
-public final class Memory implements Stateful {
+public final class Memory {
   /** Enough for two pages of 1024x768x32, or one of 1280x1024x32. */
   public static final int VIDEO_SIZE = 8 << 20;
 
@@ -20,19 +21,42 @@ public final class Memory implements Stateful {
   public static final int VIDEO_ROM_END = 0xC8000;
   public static final int MEGABYTE = 1 << 20;
 
-  private static final VarHandle SHORT = view(short[].class);
-  private static final VarHandle INT = view(int[].class);
-  private static final VarHandle LONG = view(long[].class);
+  /** What the processor must hear of. */
+  public interface Observer {
+    /**
+     * Bytes that were guarded have changed. {@code loaded} means by a service, as a whole block.
+     */
+    void guardedBytesChanged(int address, int length, boolean loaded);
+
+    /** What is plain memory has changed. If {@code remapped}, so has the code at some addresses. */
+    void layoutChanged(boolean remapped);
+  }
+
+  /** Hears of every write while the processor looks for an idle loop. */
+  public interface Journal {
+    /** Called before the write. A device's memory is given as an empty range. */
+    void writing(int address, int length);
+  }
 
   private final byte[] bytes;
   private boolean a20 = true;
   private boolean romLocked;
+
+  private final transient Guards guards;
+  private final transient List<Watch> watches = new ArrayList<>();
+  private transient @Nullable Observer observer;
+  private transient @Nullable Journal journal;
   private transient @Nullable Mmio device;
   private transient int deviceStart;
   private transient int deviceEnd;
 
+  /** Reads below this address need no more checks. */
+  private transient int firstHole;
+
   public Memory(int ramSize) {
     bytes = new byte[ramSize + VIDEO_SIZE];
+    guards = new Guards(bytes.length);
+    firstHole = bytes.length;
   }
 
   /** The size of RAM, which is also the address of video memory. */
@@ -45,37 +69,130 @@ public final class Memory implements Stateful {
     return bytes;
   }
 
+  public Guards guards() {
+    return guards;
+  }
+
   /** Reports a write made through {@link #bytes}. */
-  public void changed(int address, int length) {}
+  public void changed(int address, int length) {
+    if (journal != null) {
+      journal.writing(address, 0);
+    }
+    if (length > 0 && guards.hitsRange(address, length)) {
+      guardedBytesChanged(address, length, true);
+    }
+  }
 
   public boolean a20() {
     return a20;
   }
 
   public void setA20(boolean enabled) {
-    a20 = enabled;
+    if (a20 != enabled) {
+      a20 = enabled;
+      layoutChanged(true);
+    }
   }
 
   /** From now on the two ROMs ignore writes. */
   public void lockRom() {
     romLocked = true;
+    guards.setAligned(VIDEO_ROM_START, VIDEO_ROM_END);
+    guards.setAligned(ROM_START, MEGABYTE);
   }
 
   public boolean isRom(int address) {
-    return romLocked && (address >= ROM_START ? address < MEGABYTE : address >= VIDEO_ROM_START && address < VIDEO_ROM_END);
+    return romLocked
+        && (address >= ROM_START
+            ? address < MEGABYTE
+            : address >= VIDEO_ROM_START && address < VIDEO_ROM_END);
   }
 
   /** Gives one range to a device, in place of any earlier one. It is wiring: map it on restore. */
   public void mapDevice(int start, int end, Mmio device) {
     this.device = device;
-    deviceStart = start;
-    deviceEnd = end;
+    moveDevice(start, end);
   }
 
   public void unmapDevice() {
     device = null;
-    deviceStart = 0;
-    deviceEnd = 0;
+    moveDevice(0, 0);
+  }
+
+  public void addWatch(Watch watch) {
+    watches.add(watch);
+    for (int i = 0; watch.writes() && i < watch.length(); i++) {
+      if (contains(watch.start() + i, 1)) {
+        guards.set(watch.start() + i);
+      }
+    }
+    layoutChanged(false);
+  }
+
+  public void removeWatch(Watch watch) {
+    watches.remove(watch);
+    layoutChanged(false);
+  }
+
+  void observe(Observer observer) {
+    this.observer = observer;
+  }
+
+  public void setJournal(@Nullable Journal journal) {
+    this.journal = journal;
+  }
+
+  /** Where an address leads, given the A20 gate. */
+  public int physical(int address) {
+    return a20 ? address : address & ~MEGABYTE;
+  }
+
+  /** Whether a range can be read straight from the array. */
+  public boolean isPlain(int address, int length) {
+    return address >= 0
+        && length >= 0
+        && (length <= firstHole - address || nextHole(address) - address >= length);
+  }
+
+  /** Whether a range that is not empty can be written straight to the array. */
+  public boolean isPlainForWriting(int address, int length) {
+    return journal == null && isPlain(address, length) && !guards.hitsRange(address, length);
+  }
+
+  /** Whether a write of up to 8 bytes is sure to change no code and meet no watch. */
+  public boolean isHarmless(int address, int size) {
+    return watches.isEmpty()
+        && physical(address) == address
+        && physical(address + size) == address + size
+        && contains(address, size)
+        && !guards.hits(address, size);
+  }
+
+  /** The first address from {@code address} up that is not plain memory. */
+  int nextHole(int address) {
+    int hole = a20 ? bytes.length : MEGABYTE;
+    if (deviceEnd > address) {
+      hole = Math.min(hole, deviceStart);
+    }
+    for (int i = 0; i < watches.size(); i++) {
+      Watch watch = watches.get(i);
+      if (watch.reads() && watch.start() + watch.length() > address) {
+        hole = Math.min(hole, watch.start());
+      }
+    }
+    return Math.max(hole, address);
+  }
+
+  /** The first address above {@code hole} at which plain memory may start again. */
+  int holeEnd(int hole) {
+    int end = hole >= deviceStart && hole < deviceEnd ? deviceEnd : Integer.MAX_VALUE;
+    for (int i = 0; i < watches.size(); i++) {
+      Watch watch = watches.get(i);
+      if (watch.reads() && watch.overlaps(hole, 1)) {
+        end = Math.min(end, watch.start() + watch.length());
+      }
+    }
+    return end;
   }
 
   public int read8(int address) {
@@ -104,33 +221,49 @@ public final class Memory implements Stateful {
 
   /** Reads 1, 2 or 4 bytes. */
   public int read(int address, int size) {
+    if (isPlain(address, size)) {
+      return Bytes.get(bytes, address, size);
+    }
+    report(physical(address), size, false);
+    if (device != null && inDevice(address, size)) {
+      return device.read(address, size);
+    }
     int value = 0;
     for (int i = 0; i < size; i++) {
-      int at = a20 ? address + i : address + i & ~MEGABYTE;
-      int b = device != null && at >= deviceStart && at < deviceEnd ? device.read(at, 1) : at >= 0 && at < bytes.length ? bytes[at] : -1;
-      value |= (b & 0xFF) << 8 * i;
+      int at = physical(address + i);
+      value |= (device != null && inDevice(at, 1) ? device.read(at, 1) : peek8(at)) << 8 * i;
     }
     return value;
   }
 
   /** Writes 1, 2 or 4 bytes. */
   public void write(int address, int size, int value) {
-    for (int i = 0; i < size; i++) {
-      int at = a20 ? address + i : address + i & ~MEGABYTE;
-      if (device != null && at >= deviceStart && at < deviceEnd) {
-        device.write(at, 1, value >>> 8 * i & 0xFF);
-      } else if (at >= 0 && at < bytes.length && !isRom(at)) {
-        bytes[at] = (byte) (value >>> 8 * i);
+    if (device != null && inDevice(address, size)) {
+      report(address, size, true);
+      writeDevice(device, address, size, value);
+    } else if (journal == null && isPlain(address, size) && !guards.hits(address, size)) {
+      Bytes.put(bytes, address, size, value);
+    } else {
+      report(physical(address), size, true);
+      for (int i = 0; i < size; i++) {
+        writeByte(physical(address + i), (byte) (value >> 8 * i));
       }
     }
   }
 
   /** Reads a byte with no effect on devices or watchpoints. */
   public int peek8(int address) {
-    return read8(address);
+    int at = physical(address);
+    if (device != null && inDevice(at, 1)) {
+      return device.peek(at);
+    }
+    return contains(at, 1) ? bytes[at] & 0xFF : 0xFF;
   }
 
   public byte[] readBytes(int address, int length) {
+    if (isPlain(address, length)) {
+      return Arrays.copyOfRange(bytes, address, address + length);
+    }
     byte[] data = new byte[length];
     for (int i = 0; i < length; i++) {
       data[i] = (byte) read8(address + i);
@@ -143,6 +276,11 @@ public final class Memory implements Stateful {
   }
 
   public void writeBytes(int address, byte[] data, int offset, int length) {
+    if (takesBlock(address, length)) {
+      System.arraycopy(data, offset, bytes, address, length);
+      changed(address, length);
+      return;
+    }
     for (int i = 0; i < length; i++) {
       write8(address + i, data[offset + i]);
     }
@@ -150,19 +288,104 @@ public final class Memory implements Stateful {
 
   /** Copies as if through a buffer, so the ranges may overlap. */
   public void copy(int from, int to, int length) {
-    writeBytes(to, readBytes(from, length));
+    if (isPlain(from, length) && takesBlock(to, length)) {
+      writeBytes(to, bytes, from, length);
+    } else {
+      writeBytes(to, readBytes(from, length));
+    }
   }
 
   public void fill(int address, int length, int value) {
+    if (takesBlock(address, length)) {
+      Arrays.fill(bytes, address, address + length, (byte) value);
+      changed(address, length);
+      return;
+    }
     for (int i = 0; i < length; i++) {
       write8(address + i, value);
     }
   }
 
-  @Override
-  public void restored() {}
+  private boolean takesBlock(int address, int length) {
+    int end = address + length;
+    boolean meetsRom =
+        romLocked
+            && (address < MEGABYTE && end > ROM_START
+                || address < VIDEO_ROM_END && end > VIDEO_ROM_START);
+    return isPlain(address, length) && !meetsRom && !isWatched(address, length);
+  }
 
-  private static VarHandle view(Class<?> arrayType) {
-    return MethodHandles.byteArrayViewVarHandle(arrayType, ByteOrder.LITTLE_ENDIAN);
+  private void writeByte(int at, byte value) {
+    if (device != null && inDevice(at, 1)) {
+      writeDevice(device, at, 1, value);
+    } else if (contains(at, 1) && bytes[at] != value && !isRom(at)) {
+      if (journal != null) {
+        journal.writing(at, 1);
+      }
+      bytes[at] = value;
+      if (guards.hits(at, 1)) {
+        guardedBytesChanged(at, 1, false);
+      }
+    }
+  }
+
+  private void writeDevice(Mmio target, int address, int size, int value) {
+    if (journal != null) {
+      journal.writing(address, 0);
+    }
+    target.write(address, size, value & Value.mask(8 * size));
+  }
+
+  /** Once the observer has dropped the code there, only a watch still needs the guard. */
+  private void guardedBytesChanged(int address, int length, boolean loaded) {
+    if (observer != null) {
+      observer.guardedBytesChanged(address, length, loaded);
+    }
+    for (int at = address; at < address + length; at++) {
+      if (!isWatched(at, 1) && !isRom(at)) {
+        guards.clear(at);
+      }
+    }
+  }
+
+  private boolean isWatched(int address, int length) {
+    for (int i = 0; i < watches.size(); i++) {
+      if (watches.get(i).writes() && watches.get(i).overlaps(address, length)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private void report(int address, int size, boolean write) {
+    for (int i = 0; i < watches.size(); i++) {
+      Watch watch = watches.get(i);
+      if ((write ? watch.writes() : watch.reads()) && watch.overlaps(address, size)) {
+        watch.listener().accessed(address, size, write);
+      }
+    }
+  }
+
+  private boolean inDevice(int address, int size) {
+    return address >= deviceStart && address <= deviceEnd - size;
+  }
+
+  private boolean contains(int address, int length) {
+    return address >= 0 && address <= bytes.length - length;
+  }
+
+  private void moveDevice(int start, int end) {
+    if (start != deviceStart || end != deviceEnd) {
+      deviceStart = start;
+      deviceEnd = end;
+      layoutChanged(false);
+    }
+  }
+
+  void layoutChanged(boolean remapped) {
+    firstHole = nextHole(0);
+    if (observer != null) {
+      observer.layoutChanged(remapped);
+    }
   }
 }

@@ -1,13 +1,18 @@
 package mode13.cpu;
 
+import org.jspecify.annotations.Nullable;
+
 /** A segment register with its descriptor cache. */
 public final class Segment {
   // Attribute bits: byte 5 of a descriptor, and the top half of byte 6 at bits 12 to 15.
   public static final int ACCESSED = 1;
+
   /** Writable for data, readable for code. */
   public static final int READ_WRITE = 2;
+
   /** Expand-down for data, conforming for code. */
   public static final int DIRECTION = 4;
+
   public static final int CODE = 8;
   public static final int NOT_SYSTEM = 0x10;
   public static final int PRESENT = 0x80;
@@ -17,10 +22,33 @@ public final class Segment {
   /** What every segment has at reset, CS included. */
   public static final int REAL_MODE = PRESENT | NOT_SYSTEM | READ_WRITE | ACCESSED;
 
+  private static final long WHOLE_SPACE = 0xFFFF_FFFFL;
+
   private int selector;
   private int base;
   private int limit = 0xFFFF;
   private int attributes = REAL_MODE;
+
+  private final transient String name;
+  private final transient @Nullable Memory memory;
+
+  // The window: linear addresses at which an access is legal and finds plain memory. Both engines
+  // check only this, and leave the rest to translate().
+  private transient int windowStart;
+  private transient int readSpan;
+  private transient int writeSpan;
+
+  /** A descriptor cache that no instruction addresses through, such as the LDTR. */
+  public Segment() {
+    name = "";
+    memory = null;
+  }
+
+  Segment(Seg seg, Memory memory) {
+    name = seg.name();
+    this.memory = memory;
+    findWindow();
+  }
 
   /** The limit is in bytes. A null selector has attributes 0, which allow no access. */
   public void load(int selector, int base, int limit, int attributes) {
@@ -28,6 +56,7 @@ public final class Segment {
     this.base = base;
     this.limit = limit;
     this.attributes = attributes;
+    findWindow();
   }
 
   public int selector() {
@@ -50,8 +79,111 @@ public final class Segment {
     return (attributes & BIG) != 0;
   }
 
+  public int windowStart() {
+    return windowStart;
+  }
+
+  public int readSpan() {
+    return readSpan;
+  }
+
+  public int writeSpan() {
+    return writeSpan;
+  }
+
   /** The linear address of an access, after the type and limit checks, which throw a Fault. */
   public int translate(int offset, int size, boolean write) {
+    if (room(offset, size, true, write) < 0) {
+      throw violation(offset, size, write);
+    }
     return base + offset;
+  }
+
+  /** How many bytes up or down a legal access could move and still be legal; -1 if it is not. */
+  public int room(int offset, int size, boolean up, boolean write) {
+    long below = Integer.toUnsignedLong(offset) - lowest();
+    long above = highest() - Integer.toUnsignedLong(offset) - (size - 1);
+    if (!allows(write) || below < 0 || above < 0 && highest() - lowest() != WHOLE_SPACE) {
+      return -1;
+    }
+    return Math.clamp(up ? above : below, 0, Integer.MAX_VALUE);
+  }
+
+  void findWindow() {
+    windowStart = base;
+    if (memory != null
+        && attributes == REAL_MODE
+        && limit == 0xFFFF
+        && memory.isPlain(base, 0x10000)) {
+      readSpan = 0x10000;
+      writeSpan = 0x10000;
+      return;
+    }
+    readSpan = 0;
+    if (memory != null && allows(false)) {
+      long start = Integer.toUnsignedLong(base + (int) lowest());
+      long end = start + highest() - lowest() + 1;
+      if (end - start > WHOLE_SPACE) {
+        widenWindow(memory, 0, end);
+      } else {
+        widenWindow(memory, start, end);
+        widenWindow(memory, 0, end - WHOLE_SPACE - 1);
+      }
+    }
+    writeSpan = allows(true) ? readSpan : 0;
+  }
+
+  /** Takes the longest stretch of plain memory in a range, if it beats the window so far. */
+  private void widenWindow(Memory memory, long start, long end) {
+    long last = Math.min(end, memory.bytes().length);
+    for (long at = start; at < last; ) {
+      int hole = memory.nextHole((int) at);
+      int span = (int) (Math.min(hole, last) - at);
+      if (span > readSpan) {
+        windowStart = (int) at;
+        readSpan = span;
+      }
+      at = memory.holeEnd(hole);
+    }
+  }
+
+  private boolean allows(boolean write) {
+    int type = attributes & (PRESENT | CODE | READ_WRITE);
+    return write
+        ? type == (PRESENT | READ_WRITE)
+        : type != (PRESENT | CODE) && (type & PRESENT) != 0;
+  }
+
+  private boolean expandsDown() {
+    return (attributes & (NOT_SYSTEM | CODE | DIRECTION)) == (NOT_SYSTEM | DIRECTION);
+  }
+
+  private long lowest() {
+    return expandsDown() ? Integer.toUnsignedLong(limit) + 1 : 0;
+  }
+
+  private long highest() {
+    return expandsDown() ? (isBig() ? WHOLE_SPACE : 0xFFFF) : Integer.toUnsignedLong(limit);
+  }
+
+  private Fault violation(int offset, int size, boolean write) {
+    String cause;
+    if ((attributes & PRESENT) == 0) {
+      cause = "holds a null selector";
+    } else if (!allows(write)) {
+      cause = write ? "is not writable" : "is not readable";
+    } else {
+      cause = "%s limit %Xh".formatted(expandsDown() ? "expands down to" : "has", limit);
+    }
+    String reason =
+        "%d-byte %s at offset %Xh, but %s (selector %04Xh) %s"
+            .formatted(
+                size,
+                write ? "write" : "read",
+                offset,
+                name.isEmpty() ? "the segment" : name,
+                selector,
+                cause);
+    return new Fault(name.equals("SS") ? Fault.SS : Fault.GP, 0, reason);
   }
 }

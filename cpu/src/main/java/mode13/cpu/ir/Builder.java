@@ -33,6 +33,12 @@ public final class Builder {
     wideTemporary = Slot.FIRST_WIDE_TEMPORARY;
   }
 
+  /** Drops the instruction that began after {@code size} operations. */
+  public void rollBack(int size, Site previous) {
+    ops.subList(size, ops.size()).clear();
+    site = previous;
+  }
+
   public List<Op> ops() {
     return ops;
   }

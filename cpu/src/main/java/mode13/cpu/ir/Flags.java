@@ -46,6 +46,10 @@ public final class Flags {
     return operation | bits << 8;
   }
 
+  public static int not(int condition) {
+    return condition ^ 1;
+  }
+
   public static int bits(int kind) {
     return kind >> 8;
   }
@@ -66,6 +70,26 @@ public final class Flags {
               sign(kind, result) ^ overflow(kind, result, operand, overflow) | zero(kind, result);
         };
     return holds ^ condition & 1;
+  }
+
+  /** {@link #test} of the flags in a processor's slots. */
+  public static int test(int condition, int[] slots) {
+    return test(
+        condition,
+        slots[Slot.FLAG_KIND],
+        slots[Slot.FLAG_RESULT],
+        slots[Slot.FLAG_OPERAND],
+        slots[Slot.FLAG_CARRY],
+        slots[Slot.FLAG_OVERFLOW]);
+  }
+
+  public static int status(int[] slots) {
+    return status(
+        slots[Slot.FLAG_KIND],
+        slots[Slot.FLAG_RESULT],
+        slots[Slot.FLAG_OPERAND],
+        slots[Slot.FLAG_CARRY],
+        slots[Slot.FLAG_OVERFLOW]);
   }
 
   /** The six status flags, in their places in EFLAGS. */

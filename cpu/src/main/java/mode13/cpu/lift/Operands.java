@@ -3,6 +3,7 @@ package mode13.cpu.lift;
 import static mode13.cpu.ir.Value.ZERO;
 import static mode13.cpu.ir.Value.constant;
 
+import com.github.icedland.iced.x86.ConditionCode;
 import com.github.icedland.iced.x86.Instruction;
 import com.github.icedland.iced.x86.MemorySize;
 import com.github.icedland.iced.x86.OpKind;
@@ -23,11 +24,13 @@ final class Operands {
   final Instruction instruction;
   final Builder ir;
   final Mode mode;
+  private final byte[] bytes;
   private final Patches patches;
   private @Nullable Address address;
 
-  Operands(Instruction instruction, Builder ir, Mode mode, Patches patches) {
+  Operands(Instruction instruction, byte[] bytes, Builder ir, Mode mode, Patches patches) {
     this.instruction = instruction;
+    this.bytes = bytes;
     this.ir = ir;
     this.mode = mode;
     this.patches = patches;
@@ -127,8 +130,46 @@ final class Operands {
   /** The memory operand's offset, as one value. */
   Value offset() {
     Value offset = ir.temporary(address().bits());
-    ir.op(Opcode.ADD, offset, address().base(), address().index());
+    offsetInto(offset);
     return offset;
+  }
+
+  void offsetInto(Value d) {
+    if (d.bits() > address().bits()) {
+      ir.move(d, offset());
+    } else {
+      ir.op(Opcode.ADD, d, address().base(), address().index());
+    }
+  }
+
+  /** Moves the memory operand by a signed number of bytes. */
+  void displace(Value bytes) {
+    Address old = address();
+    address =
+        new Address(old.segment(), old.base(), ir.op(Opcode.ADD, old.index(), bytes), old.bits());
+  }
+
+  /** Copies one operand to another, zero-extending it. */
+  void move(int to, int from) {
+    if (isMemory(from)) {
+      ir.load(read(to), address(), memorySize());
+    } else {
+      write(to, read(from));
+    }
+  }
+
+  /** The condition of a Jcc, SETcc or CMOVcc, as {@link Flags} numbers them. */
+  int condition() {
+    return instruction.getConditionCode() - ConditionCode.O;
+  }
+
+  /** A byte of the instruction, counted from the end of its prefixes. */
+  int opcodeByte(int index) {
+    int first = 0;
+    while (isPrefix(bytes[first] & 0xFF)) {
+      first++;
+    }
+    return bytes[first + index] & 0xFF;
   }
 
   Value selector(Seg seg) {
@@ -192,6 +233,13 @@ final class Operands {
             ? index.plus(instruction.getMemoryDisplacement32())
             : ir.op(Opcode.ADD, index, patched);
     return new Address(dataSegment(), base, index, bits);
+  }
+
+  private static boolean isPrefix(int code) {
+    return switch (code) {
+      case 0x26, 0x2E, 0x36, 0x3E, 0x64, 0x65, 0x66, 0x67, 0xF0, 0xF2, 0xF3 -> true;
+      default -> false;
+    };
   }
 
   private static Seg segmentOf(int register) {

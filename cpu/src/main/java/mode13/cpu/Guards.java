@@ -1,0 +1,57 @@
+package mode13.cpu;
+
+import java.util.Arrays;
+
+/** One bit for each byte of memory, set where a write needs a closer look. */
+public final class Guards {
+  /** Lets a 16-bit read of the map start at its last byte. */
+  private static final int SLACK = 8;
+
+  private final byte[] map;
+
+  Guards(int memorySize) {
+    map = new byte[memorySize / 8 + SLACK];
+  }
+
+  /** Byte n holds the bits of addresses 8n to 8n + 7, lowest first. */
+  public byte[] map() {
+    return map;
+  }
+
+  /** The quick test: false only if none of the 8 bytes at this address is guarded. */
+  public boolean isNear(int address) {
+    return (map[address >> 3] | map[(address >> 3) + 1]) != 0;
+  }
+
+  /** Whether any of up to 8 bytes is guarded. */
+  public boolean hits(int address, int size) {
+    int bits = map[address >> 3] & 0xFF | map[(address >> 3) + 1] << 8;
+    return (bits >> (address & 7) & (1 << size) - 1) != 0;
+  }
+
+  /** Whether any byte of a range that is not empty is guarded. */
+  public boolean hitsRange(int address, int length) {
+    if (length <= 8) {
+      return hits(address, length);
+    }
+    int end = address + length;
+    int any = 0;
+    for (int i = (address >> 3) + 1; i < end >> 3; i++) {
+      any |= map[i];
+    }
+    return any != 0 || hits(address, 8) || hits(end - 8, 8);
+  }
+
+  public void set(int address) {
+    map[address >> 3] |= (byte) (1 << (address & 7));
+  }
+
+  void clear(int address) {
+    map[address >> 3] &= (byte) ~(1 << (address & 7));
+  }
+
+  /** Guards a range whose ends are multiples of 8. */
+  void setAligned(int start, int end) {
+    Arrays.fill(map, start >> 3, end >> 3, (byte) -1);
+  }
+}

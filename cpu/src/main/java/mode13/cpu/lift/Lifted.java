@@ -1,0 +1,14 @@
+package mode13.cpu.lift;
+
+import java.util.BitSet;
+import java.util.List;
+import mode13.cpu.ir.Op;
+
+/**
+ * A basic block as IR.
+ *
+ * @param length its size in bytes
+ * @param fixedBytes the offsets of the bytes that its meaning depends on
+ * @param unstable it is one instruction whose opcode the program keeps rewriting
+ */
+public record Lifted(List<Op> ops, int length, BitSet fixedBytes, boolean unstable) {}

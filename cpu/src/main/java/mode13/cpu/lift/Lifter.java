@@ -1,0 +1,170 @@
+package mode13.cpu.lift;
+
+import static mode13.cpu.ir.Builder.DISCARD;
+import static mode13.cpu.ir.Value.ZERO;
+
+import com.github.icedland.iced.x86.Instruction;
+import com.github.icedland.iced.x86.dec.CodeReader;
+import com.github.icedland.iced.x86.dec.Decoder;
+import com.github.icedland.iced.x86.dec.DecoderOptions;
+import java.util.BitSet;
+import mode13.cpu.Fault;
+import mode13.cpu.Memory;
+import mode13.cpu.Tracing;
+import mode13.cpu.ir.Builder;
+import mode13.cpu.ir.Helper.Effect;
+import mode13.cpu.ir.Site;
+import mode13.cpu.ir.Slot;
+import mode13.cpu.ir.Value;
+
+/** Turns x86 code into IR, a basic block at a time. */
+public final class Lifter {
+  private static final int MAX_BLOCK = 64;
+  private static final int MAX_LENGTH = 15;
+
+  /** A ROM's trap is FE 38, which no processor accepts, and a 16-bit service number. */
+  private static final int TRAP_OPCODE = 0x38FE;
+
+  private static final int TRAP_LENGTH = 4;
+
+  /** Decodes as a processor from before these prefixes had meanings. */
+  private static final int OPTIONS =
+      DecoderOptions.NO_MPFX_0FBC | DecoderOptions.NO_MPFX_0FBD | DecoderOptions.MOV_TR;
+
+  private final Memory memory;
+  private final BitSet rewritten;
+  private final Tracing tracing;
+  private final Fetcher fetcher = new Fetcher();
+  private final Decoder decoder16 = new Decoder(16, fetcher, OPTIONS);
+  private final Decoder decoder32 = new Decoder(32, fetcher, OPTIONS);
+
+  /** {@code rewritten} holds the physical addresses of code bytes that keep changing. */
+  public Lifter(Memory memory, BitSet rewritten, Tracing tracing) {
+    this.memory = memory;
+    this.rewritten = rewritten;
+    this.tracing = tracing;
+  }
+
+  public Lifted lift(Mode mode, int start) {
+    var ir = new Builder();
+    var fixedBytes = new BitSet();
+    int eip = start;
+    int length = 0;
+    for (int count = 0; count < MAX_BLOCK && !ir.hasEnded(); count++) {
+      int linear = mode.codeBase() + eip;
+      if (count > 0 && (tracing.isBreakpoint(linear) || eip - start != length)) {
+        break;
+      }
+      int before = ir.ops().size();
+      Site previous = ir.site();
+      int patched = liftInstruction(ir, mode, eip);
+      boolean unstable = (rewrittenBytes(linear) & ~patched) != 0;
+      if (count > 0 && (unstable || !fetcher.inLimit)) {
+        ir.rollBack(before, previous);
+        break;
+      }
+      for (int i = 0; i < fetcher.length; i++) {
+        fixedBytes.set(length + i, (patched >> i & 1) == 0);
+      }
+      length += fetcher.length;
+      eip = ir.site().nextEip;
+      if (unstable) {
+        return finish(ir, length, fixedBytes, true);
+      }
+    }
+    return finish(ir, length, fixedBytes, false);
+  }
+
+  private static Lifted finish(Builder ir, int length, BitSet fixedBytes, boolean unstable) {
+    if (!ir.hasEnded()) {
+      ir.jumpToNext();
+    }
+    return new Lifted(ir.ops(), length, fixedBytes, unstable);
+  }
+
+  /** Returns the instruction's bytes that are read at run time, one bit each. */
+  private int liftInstruction(Builder ir, Mode mode, int eip) {
+    int linear = mode.codeBase() + eip;
+    Decoder decoder = mode.code32() ? decoder32 : decoder16;
+    fetcher.start(linear);
+    decoder.setIP(Integer.toUnsignedLong(eip));
+    Instruction instruction = decoder.decode();
+    boolean trap =
+        instruction.isInvalid() && memory.isRom(linear) && memory.read16(linear) == TRAP_OPCODE;
+    if (trap) {
+      fetcher.length = TRAP_LENGTH;
+    }
+    fetcher.inLimit =
+        Integer.toUnsignedLong(eip) + fetcher.length - 1
+            <= Integer.toUnsignedLong(mode.codeLimit());
+    ir.begin(new Site(eip, eip + fetcher.length & Value.mask(mode.code32() ? 32 : 16)));
+    int changing = rewrittenBytes(linear);
+    Patches patches =
+        changing == 0 || instruction.isInvalid()
+            ? Patches.NONE
+            : new Patches(linear, changing, decoder.getConstantOffsets(instruction));
+    var x = new Operands(instruction, fetcher.bytes, ir, mode, patches);
+    Runnable hook = tracing.hookAt(linear, instruction);
+    if (hook != null) {
+      ir.run(Effect.CONTROL, Slot.ALL, (_, _, _) -> hook.run(), ZERO, ZERO);
+    }
+    int before = ir.ops().size();
+    if (!fetcher.inLimit) {
+      x.raise(Fault.GP, "execution ran past the end of the code segment");
+    } else if (trap) {
+      IoInstructions.trap(ir, memory.read16(linear + 2));
+    } else if (instruction.isInvalid() && fetcher.length == MAX_LENGTH) {
+      x.raise(Fault.GP, "the instruction is longer than 15 bytes");
+    } else if (instruction.isInvalid() || !liftFamily(x)) {
+      x.invalid();
+    } else if (ir.ops().size() == before) {
+      // An instruction is counted by its last operation, so it must have one.
+      ir.move(DISCARD, ZERO);
+    }
+    return patches.loaded();
+  }
+
+  private static boolean liftFamily(Operands x) {
+    return Moves.lift(x)
+        || Arithmetic.lift(x)
+        || ControlTransfers.lift(x)
+        || StackInstructions.lift(x)
+        || Shifts.lift(x)
+        || StringInstructions.lift(x)
+        || Bits.lift(x)
+        || IoInstructions.lift(x)
+        || MmxInstructions.lift(x)
+        || X87Instructions.lift(x)
+        || SystemInstructions.lift(x);
+  }
+
+  private int rewrittenBytes(int linear) {
+    int bytes = 0;
+    if (!rewritten.isEmpty() && memory.isPlain(linear, fetcher.length)) {
+      for (int i = 0; i < fetcher.length; i++) {
+        bytes |= rewritten.get(linear + i) ? 1 << i : 0;
+      }
+    }
+    return bytes;
+  }
+
+  /** Feeds the decoder, and keeps the bytes of the instruction. */
+  private final class Fetcher extends CodeReader {
+    final byte[] bytes = new byte[MAX_LENGTH];
+    int length;
+    boolean inLimit;
+    private int linear;
+
+    void start(int address) {
+      linear = address;
+      length = 0;
+    }
+
+    @Override
+    public int readByte() {
+      int value = memory.peek8(linear + length);
+      bytes[length++] = (byte) value;
+      return value;
+    }
+  }
+}
