@@ -53,6 +53,7 @@ final class IntegerVector implements Vector {
     Cpu cpu = bench.cpu();
     bench.loadFlatSegments();
     initialRegisters.forEach((name, value) -> set(bench, name, value.intValue()));
+    finalRam.keySet().forEach(bench::claimByte);
     initialRam.forEach(cpu.memory()::write8);
     bench.runToHalt(differences);
     finalRegisters.forEach(

@@ -29,6 +29,7 @@ final class TestBench {
   private final Memory memory = new Memory(RAM_SIZE);
   private final Cpu cpu;
   private byte[] code = {};
+  private boolean foundStray;
 
   TestBench(Engine engine) {
     cpu = new Cpu(memory, new Board() {}, engine);
@@ -44,7 +45,7 @@ final class TestBench {
     List<String> failures = run(vectors, false);
     Differences strays = new Differences();
     sweep(strays);
-    return strays.isEmpty() ? failures : run(vectors, true);
+    return strays.isEmpty() && !foundStray ? failures : run(vectors, true);
   }
 
   private List<String> run(List<Vector> vectors, boolean sweepEach) {
@@ -102,6 +103,11 @@ final class TestBench {
     if (!cpu.isHalted()) {
       differences.add("no HLT was reached");
     }
+  }
+
+  /** Takes a byte into use for one vector, which must give it back with {@link #takeByte}. */
+  void claimByte(int address) {
+    foundStray |= memory.bytes()[address] != HLT;
   }
 
   /** Compares the bits of one byte of RAM that the mask selects, and puts the filler back. */

@@ -1,18 +1,81 @@
 package mode13.cpu.x87;
 
+import static mode13.cpu.x87.Encoding.EMPTY;
+import static mode13.cpu.x87.Encoding.SIGN_AND_EXPONENT;
+import static mode13.cpu.x87.Status.EXCEPTIONS;
+import static mode13.cpu.x87.Status.PRECISION;
+
 import mode13.cpu.Cpu;
+import mode13.cpu.Fault;
+import mode13.cpu.Seg;
+import mode13.cpu.system.ControlRegisters;
 import org.jspecify.annotations.Nullable;
 
-/** The x87. Its significands are the MMX registers. */
+/**
+ * The x87's state. Its significands are the MMX registers.
+ *
+ * <p>An instruction first puts its source, a register or memory, into the <i>operand</i> latch, and
+ * then calls the method that says what to do with it. Those methods handle ordinary numbers at
+ * once, and leave the rest to an {@link Evaluation}.
+ */
 public final class Fpu {
-  private final transient Cpu cpu;
-  private final int[] exponents = new int[8];
-  private int valid;
-  private int control = 0x37F;
+  static final int REGISTERS = 8;
+
+  private static final int INITIAL_CONTROL = 0x037F;
+  private static final int CONTROL_BITS = 0x1F3F;
+  private static final int CONTROL_ONES = 0x0040;
+
+  final transient Cpu cpu;
+  final transient long[] significands;
+  final transient Evaluation evaluation = new Evaluation(this);
+  transient int operandHead;
+  transient long operand;
+
+  /** Sign, exponent and tag of each physical register: see {@link Encoding}. */
+  final int[] heads = new int[REGISTERS];
+
+  int top;
+
+  // The status word is in pieces, so that an ordinary result costs two plain stores.
   private int status;
+  private int c1;
+  private long lostBits;
+
+  // The control word, and its fields as arithmetic wants them.
+  private int control;
+  int rounding;
+  int droppedBits;
+  boolean roundsAsAtReset;
+
+  /** An unmasked exception waits for the next x87 instruction. */
+  private boolean errorPending;
+
+  /** The PC's IGNNE latch: IRQ 13 has been raised for the exception, so instructions go on. */
+  private boolean ignoringError;
+
+  // The last instruction that was not a control instruction, for exception handlers.
+  int instructionSelector;
+  int instructionOffset;
+  int opcode;
+  int dataSelector;
+  int dataOffset;
 
   public Fpu(Cpu cpu) {
     this.cpu = cpu;
+    significands = cpu.wideSlots();
+    initialise();
+  }
+
+  /** FNINIT. */
+  public void initialise() {
+    setStatusWord(0);
+    setControlWord(INITIAL_CONTROL);
+    emptyAll();
+    instructionSelector = 0;
+    instructionOffset = 0;
+    opcode = 0;
+    dataSelector = 0;
+    dataOffset = 0;
   }
 
   public int controlWord() {
@@ -20,32 +83,217 @@ public final class Fpu {
   }
 
   public void setControlWord(int word) {
-    control = word;
+    control = word & CONTROL_BITS | CONTROL_ONES;
+    rounding = word >> 10 & 3;
+    droppedBits =
+        switch (word >> 8 & 3) {
+          case 0 -> 64 - 24;
+          case 2 -> 64 - 53;
+          default -> 0;
+        };
+    roundsAsAtReset = rounding == Rounding.NEAREST && droppedBits == 0 && masks(PRECISION);
+    updateError();
   }
 
-  /** With TOP in it. */
   public int statusWord() {
-    return status;
+    absorbMmx();
+    return readStatus();
   }
 
   public void setStatusWord(int word) {
-    status = word;
+    absorbMmx();
+    status = word & (Status.STICKY | Status.COMPARISON);
+    c1 = word >> Status.C1_SHIFT & 1;
+    top = word >> Status.TOP_SHIFT & 7;
+    lostBits = 0;
+    updateError();
   }
 
   /** ST(i), or null if it is tagged empty. */
   public @Nullable Float80 st(int i) {
-    int r = (status >> 11) + i & 7;
-    return (valid >> r & 1) == 0 ? null : new Float80(exponents[r], cpu.wideSlots()[r]);
+    absorbMmx();
+    return Encoding.isEmpty(head(i)) ? null : new Float80(head(i), significand(i));
   }
 
   /** Null tags the register empty. */
   public void setSt(int i, @Nullable Float80 value) {
-    int r = (status >> 11) + i & 7;
-    valid &= ~(1 << r);
-    if (value != null) {
-      valid |= 1 << r;
-      exponents[r] = value.signExponent();
-      cpu.wideSlots()[r] = value.significand();
+    absorbMmx();
+    if (value == null) {
+      heads[physical(i)] |= EMPTY;
+    } else {
+      set(i, value.signExponent() & SIGN_AND_EXPONENT, value.significand());
+    }
+  }
+
+  /**
+   * To be called when an instruction throws #MF. With CR0.NE clear, a PC delivers it as IRQ 13 and
+   * then lets the instruction run. Returns whether this was done in place of the exception.
+   */
+  public boolean signalsErrorExternally() {
+    if ((cpu.system().cr0() & ControlRegisters.NE) != 0) {
+      return false;
+    }
+    ignoringError = true;
+    errorPending = false;
+    cpu.board().floatingPointError();
+    return true;
+  }
+
+  /** Comes before a run of x87 instructions that no MMX instruction or change of CR0 interrupts. */
+  public void prepare() {
+    if ((cpu.system().cr0() & (ControlRegisters.EM | ControlRegisters.TS)) != 0) {
+      throw new Fault(Fault.NM, 0, "an x87 instruction ran with EM or TS set in CR0");
+    }
+    absorbMmx();
+  }
+
+  /** WAIT. */
+  public void await() {
+    int switched = ControlRegisters.MP | ControlRegisters.TS;
+    if ((cpu.system().cr0() & switched) == switched) {
+      throw new Fault(Fault.NM, 0, "WAIT ran with MP and TS set in CR0");
+    }
+    checkError();
+  }
+
+  public void checkError() {
+    if (errorPending) {
+      throw new Fault(Fault.MF, 0, Status.describe(unmaskedExceptions()));
+    }
+  }
+
+  /** Starts any instruction but a control instruction, once nothing else in it can fault. */
+  public void begin(int offset, int opcodeBits) {
+    checkError();
+    instructionSelector = cpu.selector(Seg.CS);
+    instructionOffset = offset;
+    opcode = opcodeBits;
+  }
+
+  public void noteData(int offset, int segment) {
+    dataSelector = cpu.segment(segment).selector();
+    dataOffset = offset;
+  }
+
+  /** EMMS. */
+  public void endMmx() {
+    if ((cpu.system().cr0() & ControlRegisters.EM) != 0) {
+      throw new Fault(Fault.UD, 0, "EMMS ran with EM set in CR0");
+    }
+    prepare();
+    checkError();
+    top = 0;
+    emptyAll();
+  }
+
+  /** FNSTSW. */
+  public int readStatus() {
+    int error = errorPending || ignoringError ? Status.ERROR_SUMMARY | Status.BUSY : 0;
+    return flags() | c1 << Status.C1_SHIFT | top << Status.TOP_SHIFT | error;
+  }
+
+  /** FNCLEX. */
+  public void clearExceptions() {
+    setStatusWord(readStatus() & ~Status.STICKY);
+  }
+
+  int physical(int i) {
+    return top + i & 7;
+  }
+
+  int head(int i) {
+    return heads[physical(i)];
+  }
+
+  long significand(int i) {
+    return significands[physical(i)];
+  }
+
+  void set(int i, int head, long significand) {
+    heads[physical(i)] = head;
+    significands[physical(i)] = significand;
+  }
+
+  boolean isFull() {
+    return !Encoding.isEmpty(head(-1));
+  }
+
+  void push(int head, long significand) {
+    top = physical(-1);
+    set(0, head, significand);
+  }
+
+  /** Pops 0, 1 or 2 registers. */
+  void pop(int count) {
+    if (count > 0) {
+      heads[physical(0)] |= EMPTY;
+      if (count > 1) {
+        heads[physical(1)] |= EMPTY;
+      }
+      top = physical(count);
+    }
+  }
+
+  boolean masks(int exceptions) {
+    return (exceptions & ~control) == 0;
+  }
+
+  void clearC1() {
+    c1 = 0;
+  }
+
+  /** Replaces some of C0, C2 and C3. */
+  void setConditions(int which, int values) {
+    status = status & ~which | values;
+  }
+
+  /** Notes how a result was rounded, when the precision exception is known to be masked. */
+  void noteMaskedRounding(long fraction, long increment) {
+    lostBits |= fraction;
+    c1 = (int) increment;
+  }
+
+  void noteRounding(long fraction, long increment) {
+    noteMaskedRounding(fraction, increment);
+    if (!masks(PRECISION)) {
+      updateError();
+    }
+  }
+
+  /** Raises exceptions, and sets or clears C1. */
+  void report(int flags) {
+    status |= flags & Status.STICKY;
+    c1 = flags >> Status.C1_SHIFT & 1;
+    updateError();
+  }
+
+  private int flags() {
+    return status | (int) Bits.any(lostBits) * PRECISION;
+  }
+
+  private int unmaskedExceptions() {
+    return flags() & ~control & EXCEPTIONS;
+  }
+
+  private void updateError() {
+    boolean error = unmaskedExceptions() != 0;
+    ignoringError &= error;
+    errorPending = error && !ignoringError;
+  }
+
+  private void emptyAll() {
+    for (int r = 0; r < REGISTERS; r++) {
+      heads[r] |= EMPTY;
+    }
+  }
+
+  private void absorbMmx() {
+    int effects = cpu.takeMmxEffects();
+    if (effects != 0) {
+      top = 0;
+      for (int r = 0; r < REGISTERS; r++) {
+        heads[r] = (effects >> r & 1) != 0 ? SIGN_AND_EXPONENT : heads[r] & ~EMPTY;
+      }
     }
   }
 }

@@ -1,0 +1,103 @@
+package mode13.cpu.x87;
+
+import static mode13.cpu.x87.Encoding.SIGN;
+import static mode13.cpu.x87.Encoding.isOrdinary;
+import static mode13.cpu.x87.Encoding.isOrdinaryOrZero;
+import static mode13.cpu.x87.Encoding.isZero;
+
+/** The operations of {@link Arithmetic} on any operands. Zeros are common, so they come first. */
+final class GeneralArithmetic {
+  private GeneralArithmetic() {}
+
+  static void add(Fpu fpu, int headA, long a, int headB, long b, int flip, int i, int pops) {
+    if (isZero(headB, b) && isOrdinary(headA, a)) {
+      Arithmetic.deliver(fpu, headA, a, 0, i, pops);
+    } else if (isZero(headA, a) && isOrdinary(headB, b)) {
+      Arithmetic.deliver(fpu, headB ^ flip, b, 0, i, pops);
+    } else {
+      Evaluation e = fpu.evaluation;
+      if (e.begin(headA, a, headB, b)) {
+        add(e, e.a, flip == 0 ? e.b : e.b.negate(), fpu.rounding);
+      }
+      deliver(fpu, i, pops);
+    }
+  }
+
+  static void multiply(Fpu fpu, int headA, long a, int headB, long b, int i, int pops) {
+    if (isOrdinaryOrZero(headA, a) && isOrdinaryOrZero(headB, b)) {
+      fpu.set(i, (headA ^ headB) & SIGN, 0);
+      fpu.clearC1();
+      fpu.pop(pops);
+      return;
+    }
+    Evaluation e = fpu.evaluation;
+    if (e.begin(headA, a, headB, b)) {
+      multiply(e, e.a, e.b);
+    }
+    deliver(fpu, i, pops);
+  }
+
+  static void divide(Fpu fpu, int headA, long a, int headB, long b, int i, int pops) {
+    Evaluation e = fpu.evaluation;
+    if (e.begin(headA, a, headB, b)) {
+      divide(e, e.a, e.b);
+    }
+    deliver(fpu, i, pops);
+  }
+
+  static void squareRoot(Fpu fpu) {
+    Evaluation e = fpu.evaluation;
+    Real a = e.a;
+    if (e.beginWithTop() && !a.isZero()) {
+      if (a.sign != 0) {
+        e.invalid();
+      } else if (a.isFinite()) {
+        a.shiftRight(~a.exponent & 1);
+        long root = Bits.squareRoot(a.high, a.low);
+        a.set(0, a.exponent >> 1, root, Bits.rootFraction(a.high, a.low, root));
+      }
+    }
+    deliver(fpu, 0, 0);
+  }
+
+  /** The product goes to a, which must be the evaluation's. */
+  static void multiply(Evaluation e, Real a, Real b) {
+    if (!a.isInfinite() && !b.isInfinite()) {
+      a.multiply(b);
+    } else if (a.isZero() || b.isZero()) {
+      e.invalid();
+    } else {
+      a.setInfinite(a.sign ^ b.sign);
+    }
+  }
+
+  private static void add(Evaluation e, Real a, Real b, int rounding) {
+    boolean opposed = a.sign != b.sign;
+    if (a.isInfinite() && b.isInfinite() && opposed) {
+      e.invalid();
+    } else if (b.isInfinite()) {
+      a.set(b);
+    } else if (!a.isInfinite() && a.add(b).isZero() && opposed) {
+      a.setZero(rounding == Rounding.DOWN ? 1 : 0);
+    }
+  }
+
+  private static void divide(Evaluation e, Real a, Real b) {
+    int sign = a.sign ^ b.sign;
+    if (a.kind == b.kind && !a.isFinite()) {
+      e.invalid();
+    } else if (a.isInfinite()) {
+      a.setInfinite(sign);
+    } else if (b.isZero()) {
+      e.divideByZero(sign);
+    } else if (a.isZero() || b.isInfinite()) {
+      a.setZero(sign);
+    } else {
+      a.divide(b);
+    }
+  }
+
+  private static void deliver(Fpu fpu, int i, int pops) {
+    fpu.evaluation.deliver(i, 64 - fpu.droppedBits, pops);
+  }
+}
