@@ -77,6 +77,6 @@ final class Bits {
   static long rootFraction(long high, long low, long root) {
     long square = root * root;
     long restHigh = high - Math.unsignedMultiplyHigh(root, root) - borrow(low, square);
-    return (restHigh | borrow(root, low - square)) << 63 | any(low - square);
+    return (restHigh | borrow(root, low - square)) << 63 | any(restHigh | low - square);
   }
 }

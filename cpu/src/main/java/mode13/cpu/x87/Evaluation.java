@@ -140,7 +140,8 @@ final class Evaluation {
       }
     }
     x.shiftRight(Math.max(min - x.exponent, 0));
-    if (roundSignificand(x, precision) && tiny) {
+    roundSignificand(x, precision);
+    if (tiny && (flags & PRECISION) != 0) {
       flags |= UNDERFLOW;
     }
     if (x.exponent > range.maxExponent()) {
@@ -154,8 +155,7 @@ final class Evaluation {
     roundSignificand(x, 64);
   }
 
-  /** Returns whether that was inexact. */
-  private boolean roundSignificand(Real x, int precision) {
+  private void roundSignificand(Real x, int precision) {
     int dropped = 64 - precision;
     long fraction = fraction(x, precision);
     long increment = Rounding.increment(fpu.rounding, x.sign, x.high >>> dropped, fraction);
@@ -166,7 +166,6 @@ final class Evaluation {
       x.exponent++;
     }
     flags = flags & ~C1 | (int) increment * C1 | (fraction != 0 ? PRECISION : 0);
-    return fraction != 0;
   }
 
   private static long fraction(Real x, int precision) {

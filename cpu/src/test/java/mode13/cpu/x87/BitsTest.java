@@ -35,6 +35,7 @@ class BitsTest {
           root.longValue(), Bits.squareRoot(high(square), square.longValue()), square::toString);
       long fraction = Bits.rootFraction(high(square), square.longValue(), root.longValue());
       assertEquals(rest.compareTo(root) > 0, fraction < 0, square::toString);
+      assertEquals(rest.signum() == 0, fraction << 1 == 0, square::toString);
     }
   }
 
