@@ -1,0 +1,117 @@
+package mode13.dos.host;
+
+import java.io.IOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.DirectoryIteratorException;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.LinkOption;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.nio.file.attribute.DosFileAttributes;
+import java.nio.file.attribute.PosixFileAttributes;
+import java.nio.file.attribute.PosixFilePermission;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A host folder. It shows files and folders, and links only to what it would show anyway. */
+final class FolderVolume implements Volume {
+  private final Path root;
+  private final boolean showsSubfolders;
+  private final Class<? extends BasicFileAttributes> attributeKind;
+
+  FolderVolume(Path root, boolean showsSubfolders) {
+    this.root = root.toAbsolutePath();
+    this.showsSubfolders = showsSubfolders;
+    boolean posix = root.getFileSystem().supportedFileAttributeViews().contains("posix");
+    attributeKind = posix ? PosixFileAttributes.class : DosFileAttributes.class;
+  }
+
+  @Override
+  public List<String> names(String folder) throws IOException {
+    var names = new ArrayList<String>();
+    try (DirectoryStream<Path> files = Files.newDirectoryStream(root.resolve(folder))) {
+      for (Path file : files) {
+        names.add(file.getFileName().toString());
+      }
+    } catch (DirectoryIteratorException e) {
+      throw e.getCause();
+    }
+    return names;
+  }
+
+  @Override
+  public long version(String folder) throws IOException {
+    Instant modified = Files.getLastModifiedTime(root.resolve(folder)).toInstant();
+    return modified.getEpochSecond() * 1_000_000_000 + modified.getNano();
+  }
+
+  @Override
+  public @Nullable Node node(String path) throws IOException {
+    try {
+      Path file = root.resolve(path);
+      // Most look-ups that miss end here, far more cheaply than by an exception.
+      if (!Files.exists(file)) {
+        return null;
+      }
+      var attributes = Files.readAttributes(file, attributeKind, LinkOption.NOFOLLOW_LINKS);
+      if (attributes.isSymbolicLink() || attributes.isOther()) {
+        if (!path.isEmpty() && !isVisible(file.toRealPath())) {
+          return null;
+        }
+        attributes = Files.readAttributes(file, attributeKind);
+      }
+      boolean folder = attributes.isDirectory();
+      if (folder ? !showsSubfolders && !path.isEmpty() : !attributes.isRegularFile()) {
+        return null;
+      }
+      boolean readOnly = !folder && isReadOnly(attributes);
+      return new Node(file, folder, readOnly, attributes.size(), attributes.lastModifiedTime());
+    } catch (NoSuchFileException | InvalidPathException _) {
+      return null;
+    }
+  }
+
+  @Override
+  public Path writable(String path, boolean keepContent) throws IOException {
+    Path file = root.resolve(path);
+    if (node(path) == null && Files.exists(file, LinkOption.NOFOLLOW_LINKS)) {
+      throw new AccessDeniedException(path, null, "something hidden has this name");
+    }
+    return file;
+  }
+
+  @Override
+  public void delete(String path) throws IOException {
+    Files.delete(root.resolve(path));
+  }
+
+  @Override
+  public void move(String from, String to) throws IOException {
+    Files.move(root.resolve(from), root.resolve(to));
+  }
+
+  private boolean isVisible(Path target) throws IOException {
+    Path realRoot = root.toRealPath();
+    if (!target.startsWith(realRoot)) {
+      return false;
+    }
+    Path inside = realRoot.relativize(target);
+    for (Path name : inside) {
+      if (name.toString().startsWith(".")) {
+        return false;
+      }
+    }
+    return showsSubfolders || inside.getNameCount() == 1;
+  }
+
+  private static boolean isReadOnly(BasicFileAttributes attributes) {
+    return attributes instanceof PosixFileAttributes posix
+        ? !posix.permissions().contains(PosixFilePermission.OWNER_WRITE)
+        : ((DosFileAttributes) attributes).isReadOnly();
+  }
+}

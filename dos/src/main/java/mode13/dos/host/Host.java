@@ -1,0 +1,62 @@
+package mode13.dos.host;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Everything that DOS learns from the host or does to it. Arguments and results are plain data and
+ * there are no handles, so calls can be logged and answered from the log, and a snapshot stays
+ * valid in another process.
+ *
+ * <p>A path is absolute, as {@code C:\Folder\NAME.EXT}, without dots or wildcards. Each name in it
+ * is a long name or an alias, in any letter case. Any call with a path may throw {@link
+ * DosException}.
+ */
+public interface Host extends StandardStreams {
+  /** The mounted drives: bit 0 is A. */
+  int drives();
+
+  /** The file or folder, or null if only the last name of the path is missing. */
+  @Nullable Entry find(String path);
+
+  /** The entries whose long name or alias matches the pattern, in order of name. */
+  List<Entry> list(String folder, String pattern);
+
+  /** Makes a file, or empties an existing one. */
+  Entry create(String path);
+
+  /** Starts a use of a file, and fails if the host forbids that use. */
+  void open(String path, boolean forWriting);
+
+  /** Reads up to {@code length} bytes: fewer only at the end of the file. */
+  byte[] read(String path, long position, int length);
+
+  /** Returns how many bytes were written: fewer than given if the disk is full. */
+  int write(String path, long position, byte[] data);
+
+  long size(String path);
+
+  void resize(String path, long size);
+
+  /** Finishes the writes to a file and lets go of it. */
+  void close(String path);
+
+  void makeFolder(String path);
+
+  /** Deletes a file or an empty folder. */
+  void delete(String path);
+
+  /** Moves a file or folder within its drive. */
+  void rename(String from, String to);
+
+  void setAttributes(String path, int attributes);
+
+  /**
+   * Sets the date and time that the guest sees. The host's file gets them too if {@code lasting};
+   * otherwise it keeps the host's time, by which other tools judge what is up to date.
+   */
+  void setStamp(String path, int stamp, boolean lasting);
+
+  /** How many more bytes the guest may write on the drive of the path. */
+  long freeSpace(String path);
+}

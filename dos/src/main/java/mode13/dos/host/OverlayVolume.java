@@ -1,0 +1,165 @@
+package mode13.dos.host;
+
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.DirectoryNotEmptyException;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A volume that is never changed, with a folder of changes laid over it. A file is copied up when
+ * first written. A deletion is an empty file of the same name in a hidden folder beside the place.
+ */
+final class OverlayVolume implements Volume {
+  private static final String DELETIONS = ".deleted";
+
+  private final Volume base;
+  private final Path changes;
+  private final Volume upper;
+
+  OverlayVolume(Volume base, Path changes) {
+    this.base = base;
+    this.changes = changes;
+    upper = new FolderVolume(changes, true);
+  }
+
+  @Override
+  public List<String> names(String folder) throws IOException {
+    var names = new HashSet<String>();
+    if (isFolder(inBase(folder))) {
+      names.addAll(base.names(folder));
+    }
+    String deletions = Volume.child(folder, DELETIONS);
+    if (isFolder(upper.node(deletions))) {
+      upper.names(deletions).forEach(names::remove);
+    }
+    if (isFolder(upper.node(folder))) {
+      names.addAll(upper.names(folder));
+    }
+    return new ArrayList<>(names);
+  }
+
+  @Override
+  public long version(String folder) throws IOException {
+    long below = isFolder(base.node(folder)) ? base.version(folder) : 0;
+    return 31 * below + (isFolder(upper.node(folder)) ? upper.version(folder) : 0);
+  }
+
+  @Override
+  public @Nullable Node node(String path) throws IOException {
+    Node changed = upper.node(path);
+    if (changed != null) {
+      return changed;
+    }
+    Node original = inBase(path);
+    return original == null ? null : original.asWritable();
+  }
+
+  @Override
+  public Path writable(String path, boolean keepContent) throws IOException {
+    Files.createDirectories(changes.resolve(Volume.parent(path)));
+    Path file = upper.writable(path, keepContent);
+    Node original = keepContent && upper.node(path) == null ? inBase(path) : null;
+    if (original != null && original.isFolder()) {
+      Files.createDirectory(file);
+    } else if (original != null) {
+      copyUp(original, file);
+    }
+    return file;
+  }
+
+  @Override
+  public void delete(String path) throws IOException {
+    if (isFolder(node(path))) {
+      if (!names(path).isEmpty()) {
+        throw new DirectoryNotEmptyException(path);
+      }
+    }
+    hideOriginal(path);
+    deleteTree(changes.resolve(path));
+  }
+
+  @Override
+  public void move(String from, String to) throws IOException {
+    copyUpTree(from);
+    Path target = writable(to, false);
+    hideOriginal(from);
+    Files.move(changes.resolve(from), target);
+  }
+
+  /** Deletes a folder of changes, or one of its files. Links are not followed. */
+  static void deleteTree(Path path) throws IOException {
+    if (Files.isDirectory(path, LinkOption.NOFOLLOW_LINKS)) {
+      try (DirectoryStream<Path> children = Files.newDirectoryStream(path)) {
+        for (Path child : children) {
+          deleteTree(child);
+        }
+      }
+    }
+    Files.deleteIfExists(path);
+  }
+
+  /** The copy gets its name only when whole, so a full disk cannot leave half a file on top. */
+  private static void copyUp(Node original, Path file) throws IOException {
+    Path partial = Files.createTempFile(file.getParent(), ".", "");
+    try {
+      try (OutputStream out = Files.newOutputStream(partial)) {
+        Files.copy(original.file(), out);
+      }
+      Files.setLastModifiedTime(partial, original.modified());
+      Files.move(partial, file);
+    } finally {
+      Files.deleteIfExists(partial);
+    }
+  }
+
+  private void copyUpTree(String path) throws IOException {
+    Node node = node(path);
+    if (node == null || Volume.name(path).startsWith(".")) {
+      return;
+    }
+    if (node.isFolder() && Files.isSymbolicLink(node.file())) {
+      throw new AccessDeniedException(path, null, "a link to a folder may lead in a circle");
+    }
+    writable(path, true);
+    if (node.isFolder()) {
+      for (String name : names(path)) {
+        copyUpTree(Volume.child(path, name));
+      }
+    }
+  }
+
+  private void hideOriginal(String path) throws IOException {
+    if (inBase(path) != null) {
+      Path mark = deletionMark(path);
+      Files.createDirectories(mark.getParent());
+      Files.createFile(mark);
+    }
+  }
+
+  /** What the base holds, unless the guest has deleted it or a folder above it. */
+  private @Nullable Node inBase(String path) throws IOException {
+    Node node = base.node(path);
+    for (String at = path; node != null && !at.isEmpty(); at = Volume.parent(at)) {
+      if (Files.exists(deletionMark(at)) || base.node(Volume.parent(at)) == null) {
+        return null;
+      }
+    }
+    return node;
+  }
+
+  private Path deletionMark(String path) {
+    return changes.resolve(Volume.parent(path)).resolve(DELETIONS).resolve(Volume.name(path));
+  }
+
+  private static boolean isFolder(@Nullable Node node) {
+    return node != null && node.isFolder();
+  }
+}
