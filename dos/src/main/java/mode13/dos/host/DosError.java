@@ -19,13 +19,11 @@ public enum DosError {
   CURRENT_DIRECTORY(16, 3, 3, 2, "Attempt to remove current directory"),
   NOT_SAME_DEVICE(17, 13, 3, 2, "Not same device"),
   NO_MORE_FILES(18, 8, 3, 2, "No more files"),
-  WRITE_PROTECTED(19, 11, 7, 2, "Write protect error"),
+  
   NOT_READY(21, 5, 7, 2, "Not ready"),
   GENERAL_FAILURE(31, 13, 4, 1, "General failure"),
-  SHARING_VIOLATION(32, 10, 2, 2, "Sharing violation"),
-  LOCK_VIOLATION(33, 10, 2, 2, "Lock violation"),
-  FILE_EXISTS(80, 12, 3, 2, "File exists"),
-  FAILED_ON_INT_24(83, 13, 4, 1, "Fail on INT 24");
+  
+  FILE_EXISTS(80, 12, 3, 2, "File exists");
 
   public final int code;
   public final int errorClass;
@@ -43,6 +41,6 @@ public enum DosError {
 
   /** Whether DOS asks INT 24h what to do about it. */
   public boolean isCritical() {
-    return code >= WRITE_PROTECTED.code && code <= GENERAL_FAILURE.code;
+    return this == NOT_READY || this == GENERAL_FAILURE;
   }
 }

@@ -7,35 +7,28 @@ import org.jspecify.annotations.Nullable;
  * What a drive letter stands for.
  *
  * @param folder the host folder that is the drive's root
- * @param changes where an overlay keeps what the guest writes; null for the other kinds
+ * @param changes a folder that takes the guest's writes in its place, and keeps them
+ * @param dropsWrites the guest's writes go to a scratch layer, which is deleted when the run ends
  */
-public record Drive(Kind kind, Path folder, @Nullable Path changes, boolean showsSubfolders) {
-  /** Where the guest's writes go. */
-  public enum Kind {
-    /** Into the folder itself. */
-    DIRECT,
-    /** Into a second folder, which keeps them for the next run. */
-    OVERLAY,
-    /** Into a temporary folder, which is deleted when the run ends. */
-    SCRATCH
-  }
+public record Drive(
+    Path folder, @Nullable Path changes, boolean dropsWrites, boolean showsSubfolders) {
 
   public static Drive direct(Path folder) {
-    return new Drive(Kind.DIRECT, folder, null, true);
+    return new Drive(folder, null, false, true);
   }
 
   /** The folder {@code changes} is made when the guest first writes. */
   public static Drive overlay(Path folder, Path changes) {
-    return new Drive(Kind.OVERLAY, folder, changes, true);
+    return new Drive(folder, changes, false, true);
   }
 
   /** This drive as it is now, but with the guest's writes dropped at the end. */
   public Drive readOnly() {
-    return new Drive(Kind.SCRATCH, folder, changes, showsSubfolders);
+    return new Drive(folder, changes, true, showsSubfolders);
   }
 
   /** For a home or root folder, which a stray program should not be free to walk. */
   public Drive withoutSubfolders() {
-    return new Drive(kind, folder, changes, false);
+    return new Drive(folder, changes, dropsWrites, false);
   }
 }

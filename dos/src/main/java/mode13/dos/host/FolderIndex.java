@@ -1,5 +1,6 @@
 package mode13.dos.host;
 
+import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
@@ -17,12 +18,14 @@ final class FolderIndex {
   /** A file's three names. The long one is the alias if a guest could not spell the host's. */
   record Name(String host, String longName, String alias) {}
 
-  private final Map<String, Name> byHostName = new HashMap<>();
+  private static final int FIRST_LONG_TAIL = 10;
+
+private final Map<String, Name> byHostName = new HashMap<>();
 
   /** By alias and by long name in upper case. */
   private final Map<String, Name> byGuestName = new HashMap<>();
 
-  /** The last tail given to each first-choice alias, so that many like names cost no more. */
+  /** The last long tail given in each family of aliases, so that many like names cost no more. */
   private final Map<String, Integer> lastTail = new HashMap<>();
 
   private long version = Long.MIN_VALUE;
@@ -72,7 +75,7 @@ final class FolderIndex {
       return;
     }
     // Some hosts store an accent apart from its letter.
-    String composed = java.text.Normalizer.normalize(hostName, java.text.Normalizer.Form.NFC);
+    String composed = Normalizer.normalize(hostName, Normalizer.Form.NFC);
     boolean usable = Names.isLongName(composed) && find(composed) == null;
     String alias =
         usable && Names.isShortName(composed) ? Names.upper(composed) : freeAlias(composed);
@@ -87,21 +90,21 @@ final class FolderIndex {
     if (name != null) {
       byGuestName.remove(name.alias);
       byGuestName.remove(Names.upper(name.longName));
-      lastTail.computeIfPresent(Names.alias(hostName, 1), (_, tail) -> tail < 10 ? 0 : tail);
+      
     }
   }
 
   private String freeAlias(String name) {
-    String firstChoice = Names.alias(name, 1);
+    
     // From the tenth on, a tail eats into the name, so more names compete for the same aliases.
     String family = Names.alias(name, 100_000);
     for (int tail = 1; ; tail++) {
-      if (tail == 10) {
-        tail = lastTail.getOrDefault(family, 10);
+      if (tail == FIRST_LONG_TAIL) {
+        tail = lastTail.getOrDefault(family, FIRST_LONG_TAIL);
       }
-      String alias = tail == 1 ? firstChoice : Names.alias(name, tail);
+      String alias =  Names.alias(name, tail);
       if (!byGuestName.containsKey(alias)) {
-        if (tail >= 10) {
+        if (tail >= FIRST_LONG_TAIL) {
           lastTail.put(family, tail);
         }
         return alias;

@@ -19,8 +19,8 @@ public interface Host extends StandardStreams {
   /** The file or folder, or null if only the last name of the path is missing. */
   @Nullable Entry find(String path);
 
-  /** The entries whose long name or alias matches the pattern, in order of name. */
-  List<Entry> list(String folder, String pattern);
+  /** The entries that match as {@link Names#matches} says, in order of name. */
+  List<Entry> list(String folder, String pattern, boolean longNames);
 
   /** Makes a file, or empties an existing one. */
   Entry create(String path);

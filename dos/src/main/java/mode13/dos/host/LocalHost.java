@@ -2,24 +2,72 @@ package mode13.dos.host;
 
 import java.io.Closeable;
 import java.io.IOException;
+import java.nio.file.FileSystemException;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
 import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** The real host. */
+/** The real host: folders as drives, and the process's standard streams. */
 public final class LocalHost implements Host, Closeable {
-  private final StandardStreams streams;
+  private static final int MAX_CHANNELS = 64;
 
+  private final StandardStreams streams;
+  private final Map<Character, Mount> mounts = new HashMap<>();
+  private final List<Path> scratchFolders = new ArrayList<>();
+  private final Allowance allowance = new Allowance();
+
+  /** A cache, least recently used first: any of these can be closed and opened again. */
+  private final LinkedHashMap<String, FileBuffer> buffers = new LinkedHashMap<>(16, 0.75f, true);
+
+  /** File times are shown as local times of {@code zone}. */
   public LocalHost(Map<Character, Drive> drives, StandardStreams streams, ZoneId zone)
       throws IOException {
     this.streams = streams;
+    for (var drive : drives.entrySet()) {
+      mounts.put(Character.toUpperCase(drive.getKey()), mount(drive.getValue(), zone));
+    }
   }
 
-  public void flush() {}
+  /** Passes on the small writes that are still held, so that other programs see them. */
+  public void flush() {
+    for (FileBuffer buffer : buffers.values()) {
+      try {
+        buffer.flush();
+      } catch (IOException _) {
+        // The bytes stay held, and the next use of that file reports the failure.
+      }
+    }
+  }
+
+  /** Completes the guest's files, and deletes scratch layers. */
+  @Override
+  public void close() throws IOException {
+    flush();
+    try {
+      releaseAll();
+    } finally {
+      for (Path folder : scratchFolders) {
+        OverlayVolume.deleteTree(folder);
+      }
+    }
+  }
 
   @Override
-  public void close() throws IOException {}
+  public void close(String path) {
+    try {
+      release(path);
+    } catch (IOException e) {
+      throw failure(e);
+    }
+  }
 
   @Override
   public Connection connection() {
@@ -38,65 +86,233 @@ public final class LocalHost implements Host, Closeable {
 
   @Override
   public int drives() {
-    return 0;
+    int drives = 0;
+    for (char letter : mounts.keySet()) {
+      drives |= 1 << letter - 'A';
+    }
+    return drives;
   }
 
   @Override
   public @Nullable Entry find(String path) {
-    return null;
+    return ask(path, (mount, place) -> place.node() == null ? null : mount.describe(place));
   }
 
   @Override
-  public List<Entry> list(String folder, String pattern) {
-    return List.of();
+  public List<Entry> list(String folder, String pattern, boolean longNames) {
+    return ask(folder, (mount, place) -> mount.list(place, pattern, longNames));
   }
 
   @Override
   public Entry create(String path) {
-    return new Entry(path, "", 0, 0, 0);
+    return ask(
+        path,
+        (mount, place) -> {
+          if (place.node() == null) {
+            add(mount, place, false);
+          } else {
+            release(place.path());
+            mount.empty(place);
+            allowance.resized(place.existing().size(), 0);
+          }
+          return mount.describe(mount.locate(path));
+        });
   }
 
   @Override
-  public void open(String path, boolean forWriting) {}
+  public void open(String path, boolean forWriting) {
+    close(path);
+    buffer(path, forWriting);
+  }
 
   @Override
   public byte[] read(String path, long position, int length) {
-    return new byte[0];
+    try {
+      return buffer(path, false).read(position, length);
+    } catch (IOException e) {
+      throw failure(e);
+    }
   }
 
   @Override
   public int write(String path, long position, byte[] data) {
-    return 0;
+    FileBuffer buffer = buffer(path, true);
+    long before = buffer.knownSize();
+    int allowed = Math.clamp(before + allowance.bytes() - position, 0, data.length);
+    try {
+      int written = buffer.write(position, data, allowed);
+      allowance.resized(before, buffer.knownSize());
+      return written;
+    } catch (IOException e) {
+      throw failure(e);
+    }
   }
 
   @Override
   public long size(String path) {
-    return 0;
+    try {
+      return buffer(path, false).size();
+    } catch (IOException e) {
+      throw failure(e);
+    }
   }
 
   @Override
-  public void resize(String path, long size) {}
+  public void resize(String path, long size) {
+    FileBuffer buffer = buffer(path, true);
+    long before = buffer.knownSize();
+    if (size - before > allowance.bytes()) {
+      throw new DosException(DosError.ACCESS_DENIED);
+    }
+    try {
+      buffer.resize(size);
+      allowance.resized(before, size);
+    } catch (IOException _) {
+      throw new DosException(DosError.ACCESS_DENIED);
+    }
+  }
 
   @Override
-  public void close(String path) {}
+  public void makeFolder(String path) {
+    change(path, (mount, place) -> add(mount, place, true));
+  }
 
   @Override
-  public void makeFolder(String path) {}
+  public void delete(String path) {
+    change(
+        path,
+        (mount, place) -> {
+          release(place.path());
+          mount.delete(place);
+          allowance.deleted(place.existing().size());
+        });
+  }
 
   @Override
-  public void delete(String path) {}
+  public void rename(String from, String to) {
+    if (Names.drive(from) != Names.drive(to)) {
+      throw new DosException(DosError.NOT_SAME_DEVICE);
+    }
+    change(
+        from,
+        (mount, place) -> {
+          releaseAll();
+          mount.rename(place, mount.locate(to), Names.last(to));
+        });
+  }
 
   @Override
-  public void rename(String from, String to) {}
+  public void setAttributes(String path, int attributes) {
+    change(path, (mount, place) -> mount.setAttributes(place, attributes));
+  }
 
   @Override
-  public void setAttributes(String path, int attributes) {}
-
-  @Override
-  public void setStamp(String path, int stamp, boolean lasting) {}
+  public void setStamp(String path, int stamp, boolean lasting) {
+    change(path, (mount, place) -> mount.setStamp(place, stamp, lasting));
+  }
 
   @Override
   public long freeSpace(String path) {
-    return 0;
+    return Math.min(allowance.bytes(), mountOf(path).freeSpace());
+  }
+
+  private interface Question<T extends @Nullable Object> {
+    T answer(Mount mount, Mount.Place place) throws IOException;
+  }
+
+  private interface Change {
+    void make(Mount mount, Mount.Place place) throws IOException;
+  }
+
+  private <T extends @Nullable Object> T ask(String path, Question<T> question) {
+    flush();
+    Mount mount = mountOf(path);
+    try {
+      return question.answer(mount, mount.locate(path));
+    } catch (IOException e) {
+      throw failure(e);
+    } catch (InvalidPathException _) {
+      throw new DosException(DosError.PATH_NOT_FOUND);
+    }
+  }
+
+  private void change(String path, Change change) {
+    ask(
+        path,
+        (mount, place) -> {
+          change.make(mount, place);
+          return place;
+        });
+  }
+
+  private void add(Mount mount, Mount.Place place, boolean folder) throws IOException {
+    allowance.requireFile();
+    mount.create(place, folder);
+    allowance.created();
+  }
+
+  private FileBuffer buffer(String path, boolean forWriting) {
+    FileBuffer cached = buffers.get(path);
+    if (cached != null && (cached.isWritable() || !forWriting)) {
+      return cached;
+    }
+    return ask(
+        path,
+        (mount, place) -> {
+          release(path);
+          if (buffers.size() == MAX_CHANNELS) {
+            release(buffers.firstEntry().getKey());
+          }
+          Path file = forWriting ? mount.writable(place) : place.existing().file();
+          var buffer = new FileBuffer(file, forWriting);
+          buffers.put(path, buffer);
+          return buffer;
+        });
+  }
+
+  private void release(String path) throws IOException {
+    FileBuffer buffer = buffers.remove(path);
+    if (buffer != null) {
+      buffer.close();
+    }
+  }
+
+  private void releaseAll() throws IOException {
+    while (!buffers.isEmpty()) {
+      release(buffers.firstEntry().getKey());
+    }
+  }
+
+  private Mount mountOf(String path) {
+    Mount mount = mounts.get(path.charAt(0));
+    if (mount == null) {
+      throw new DosException(DosError.PATH_NOT_FOUND);
+    }
+    return mount;
+  }
+
+  private Mount mount(Drive drive, ZoneId zone) throws IOException {
+    Path written = drive.folder();
+    Volume volume = new FolderVolume(written, drive.showsSubfolders());
+    if (drive.changes() != null) {
+      written = drive.changes();
+      volume = new OverlayVolume(volume, written);
+    }
+    if (drive.dropsWrites()) {
+      written = Files.createTempDirectory("mode13-scratch");
+      scratchFolders.add(written);
+      volume = new OverlayVolume(volume, written);
+    }
+    return new Mount(volume, written, zone);
+  }
+
+  /** A refusal that concerns one file is an ordinary error; anything else is a critical one. */
+  private static DosException failure(IOException e) {
+    return new DosException(
+        switch (e) {
+          case NoSuchFileException _ -> DosError.FILE_NOT_FOUND;
+          case FileSystemException _ -> DosError.ACCESS_DENIED;
+          default -> DosError.GENERAL_FAILURE;
+        });
   }
 }

@@ -87,8 +87,13 @@ public final class Names {
     return name.indexOf('*') >= 0 || name.indexOf('?') >= 0;
   }
 
+  /** Whether a search finds a file. One that knows no long names looks at the alias alone. */
+  public static boolean matches(String pattern, String name, String alias, boolean longNames) {
+    return longNames ? matchesLong(pattern, name) || matchesLong(pattern, alias) : matchesShort(pattern, alias);
+  }
+
   /** Matches by the old rule: field by field, with '?' standing for padding too. */
-  public static boolean matchesShort(String pattern, String alias) {
+  private static boolean matchesShort(String pattern, String alias) {
     String wanted = padded(pattern);
     String actual = padded(alias);
     for (int i = 0; i < PADDED_LENGTH; i++) {
@@ -100,7 +105,7 @@ public final class Names {
   }
 
   /** Matches by the rule for long names, where an asterisk stands for any run of characters. */
-  public static boolean matchesLong(String pattern, String name) {
+  private static boolean matchesLong(String pattern, String name) {
     return glob(pattern, name) || name.indexOf('.') < 0 && glob(pattern, name + ".");
   }
 

@@ -43,7 +43,8 @@ final class OverlayVolume implements Volume {
     if (isFolder(upper.node(folder))) {
       names.addAll(upper.names(folder));
     }
-    return new ArrayList<>(names);
+    names.removeIf(name -> name.startsWith("."));
+return new ArrayList<>(names);
   }
 
   @Override
@@ -77,11 +78,7 @@ final class OverlayVolume implements Volume {
 
   @Override
   public void delete(String path) throws IOException {
-    if (isFolder(node(path))) {
-      if (!names(path).isEmpty()) {
-        throw new DirectoryNotEmptyException(path);
-      }
-    }
+    if (isFolder(node(path)) && !names(path).isEmpty()) { throw new DirectoryNotEmptyException(path); }
     hideOriginal(path);
     deleteTree(changes.resolve(path));
   }
@@ -122,7 +119,7 @@ final class OverlayVolume implements Volume {
 
   private void copyUpTree(String path) throws IOException {
     Node node = node(path);
-    if (node == null || Volume.name(path).startsWith(".")) {
+    if (node == null) {
       return;
     }
     if (node.isFolder() && Files.isSymbolicLink(node.file())) {

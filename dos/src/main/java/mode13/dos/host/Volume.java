@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * slashes; the root is the empty string.
  */
 interface Volume {
-  /** The names in a folder, hidden ones included. */
+  /** The names in a folder. Some may lead to no {@link #node}. */
   List<String> names(String folder) throws IOException;
 
   /** A value that changes when the names in a folder do. */

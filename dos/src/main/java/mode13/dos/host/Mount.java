@@ -1,0 +1,247 @@
+package mode13.dos.host;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.time.LocalDateTime;
+import java.time.ZoneId;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** A volume under its drive letter: it turns the guest's names into the host's. */
+final class Mount {
+  /**
+   * Where a guest's path leads.
+   *
+   * @param file the path within the volume, or the one that a new file would get
+   * @param path the guest's path, in long names
+   * @param node what is there, if anything
+   */
+  record Place(String file, String path, String alias, @Nullable Node node) {
+    Node existing() {
+      if (node == null) {
+        throw new DosException(DosError.FILE_NOT_FOUND);
+      }
+      return node;
+    }
+  }
+
+  /** The guest's time of writing, which holds until somebody else writes the file. */
+  private record Written(FileTime hostTime, int stamp) {}
+
+  private static final int REMEMBERED_ATTRIBUTES = Entry.HIDDEN | Entry.SYSTEM | Entry.ARCHIVE;
+
+  private final Volume volume;
+  private final Path disk;
+  private final ZoneId zone;
+  private final Map<String, FolderIndex> indexes = new HashMap<>();
+
+  // The host has no place for these two, so they last for the run.
+  private final Map<String, Integer> attributes = new HashMap<>();
+  private final Map<String, Written> stamps = new HashMap<>();
+
+  /** The guest's writes go to the disk that holds {@code disk}. */
+  Mount(Volume volume, Path disk, ZoneId zone) {
+    this.volume = volume;
+    this.disk = disk;
+    this.zone = zone;
+  }
+
+  Place locate(String path) throws IOException {
+    var place = new Place("", Names.root(Names.drive(path)), "", volume.node(""));
+    for (String name : Names.split(path)) {
+      place = step(requireFolder(place), name);
+    }
+    return place;
+  }
+
+  Entry describe(Place place) {
+    Node node = place.existing();
+    int kind = node.isFolder() ? Entry.FOLDER : node.isReadOnly() ? Entry.READ_ONLY : 0;
+    int bits = kind | attributes.getOrDefault(place.file, node.isFolder() ? 0 : Entry.ARCHIVE);
+    Written written = stamps.get(place.file);
+    int stamp =
+        written != null && written.hostTime.equals(node.modified())
+            ? written.stamp
+            : Stamp.pack(LocalDateTime.ofInstant(node.modified().toInstant(), zone));
+    return new Entry(place.path, place.alias, bits, node.isFolder() ? 0 : node.size(), stamp);
+  }
+
+  List<Entry> list(Place folder, String pattern, boolean longNames) throws IOException {
+    FolderIndex index = index(requireFolder(folder).file, true);
+    var entries = new TreeMap<String, Entry>();
+    for (FolderIndex.Name name : index.all()) {
+      if (Names.matches(pattern, name.longName(), name.alias(), longNames)) {
+        Place place = place(folder, name);
+        if (place.node != null) {
+          entries.put(Names.upper(name.longName()), describe(place));
+        }
+      }
+    }
+    return List.copyOf(entries.values());
+  }
+
+  Path writable(Place place) throws IOException {
+    return volume.writable(requireWritable(place).file, true);
+  }
+
+  void empty(Place place) throws IOException {
+    Files.newOutputStream(volume.writable(requireWritable(place).file, false)).close();
+  }
+
+  void create(Place place, boolean folder) throws IOException {
+    Path file = volume.writable(requireVacant(place).file, false);
+    if (folder) {
+      Files.createDirectory(file);
+    } else {
+      Files.createFile(file);
+    }
+    if (volume.node(place.file) == null) {
+      volume.delete(place.file);
+      throw new DosException(DosError.ACCESS_DENIED, "this drive has no subfolders");
+    }
+    added(place.file);
+  }
+
+  void delete(Place place) throws IOException {
+    if (place.existing().isReadOnly() || place.file.isEmpty()) {
+      throw new DosException(DosError.ACCESS_DENIED);
+    }
+    volume.delete(place.file);
+    removed(place.file);
+  }
+
+  /** A file may take its own name in another letter case, spelled as {@code newName}. */
+  void rename(Place from, Place to, String newName) throws IOException {
+    from.existing();
+    String target =
+        to.file.equals(from.file)
+            ? Volume.child(Volume.parent(to.file), newName)
+            : requireVacant(to).file;
+    if (from.file.isEmpty() || target.startsWith(from.file + '/')) {
+      throw new DosException(DosError.ACCESS_DENIED);
+    }
+    if (!target.equals(from.file)) {
+      volume.move(from.file, target);
+      carryOver(attributes, from.file, target);
+      carryOver(stamps, from.file, target);
+      removed(from.file);
+      added(target);
+    }
+  }
+
+  void setAttributes(Place place, int bits) throws IOException {
+    Node node = place.existing();
+    boolean readOnly = !node.isFolder() && (bits & Entry.READ_ONLY) != 0;
+    if (readOnly != node.isReadOnly()
+        && !volume.writable(place.file, true).toFile().setWritable(!readOnly, !readOnly)) {
+      throw new DosException(DosError.ACCESS_DENIED);
+    }
+    attributes.put(place.file, bits & REMEMBERED_ATTRIBUTES);
+  }
+
+  void setStamp(Place place, int stamp, boolean lasting) throws IOException {
+    FileTime time = place.existing().modified();
+    if (lasting) {
+      time = FileTime.from(Stamp.unpack(stamp).atZone(zone).toInstant());
+      Files.setLastModifiedTime(volume.writable(place.file, true), time);
+    }
+    stamps.put(place.file, new Written(time, stamp));
+  }
+
+  long freeSpace() {
+    Path existing = disk.toAbsolutePath();
+    while (!Files.exists(existing) && existing.getParent() != null) {
+      existing = existing.getParent();
+    }
+    return existing.toFile().getUsableSpace();
+  }
+
+  private Place step(Place folder, String guestName) throws IOException {
+    FolderIndex index = index(folder.file, false);
+    if (index.find(guestName) == null && Names.isLongName(guestName)) {
+      // A folder's time is too coarse to show a file made just after the last look.
+      for (String guess : List.of(guestName, guestName.toLowerCase(Locale.ROOT))) {
+        if (volume.node(Volume.child(folder.file, guess)) != null) {
+          index = index(folder.file, true);
+        }
+      }
+    }
+    FolderIndex.Name name = index.find(guestName);
+    return name != null
+        ? place(folder, name)
+        : new Place(
+            Volume.child(folder.file, guestName), Names.child(folder.path, guestName), "", null);
+  }
+
+  private Place place(Place folder, FolderIndex.Name name) throws IOException {
+    String file = Volume.child(folder.file, name.host());
+    String path = Names.child(folder.path, name.longName());
+    return new Place(file, path, name.alias(), volume.node(file));
+  }
+
+  private FolderIndex index(String folder, boolean afresh) throws IOException {
+    FolderIndex index = indexes.get(folder);
+    if (index == null) {
+      index = new FolderIndex();
+      indexes.put(folder, index);
+    }
+    long version = volume.version(folder);
+    if (afresh || !index.isAt(version)) {
+      index.update(volume.names(folder));
+      index.setVersion(version);
+    }
+    return index;
+  }
+
+  // The guest's own changes go straight into the index, so that none costs a new listing.
+
+  private void added(String file) throws IOException {
+    indexAfterChange(file).add(Volume.name(file));
+  }
+
+  private void removed(String file) throws IOException {
+    indexAfterChange(file).remove(Volume.name(file));
+    indexes.remove(file);
+    attributes.remove(file);
+    stamps.remove(file);
+  }
+
+  private FolderIndex indexAfterChange(String file) throws IOException {
+    FolderIndex index = Objects.requireNonNull(indexes.get(Volume.parent(file)));
+    index.setVersion(volume.version(Volume.parent(file)));
+    return index;
+  }
+
+  private static <T> void carryOver(Map<String, T> facts, String from, String to) {
+    T fact = facts.get(from);
+    if (fact != null) {
+      facts.put(to, fact);
+    }
+  }
+
+  private static Place requireFolder(Place place) {
+    if (place.node == null || !place.node.isFolder()) {
+      throw new DosException(DosError.PATH_NOT_FOUND);
+    }
+    return place;
+  }
+
+  private static Place requireWritable(Place place) { if (place.existing().isFolder() || place.existing().isReadOnly()) { throw new DosException(DosError.ACCESS_DENIED); } return place; }
+
+private static Place requireVacant(Place place) {
+    if (place.node != null) {
+      throw new DosException(DosError.ACCESS_DENIED);
+    }
+    if (!Names.isLongName(Names.last(place.path))) {
+      throw new DosException(DosError.PATH_NOT_FOUND);
+    }
+    return place;
+  }
+}
