@@ -19,10 +19,10 @@ public enum DosError {
   CURRENT_DIRECTORY(16, 3, 3, 2, "Attempt to remove current directory"),
   NOT_SAME_DEVICE(17, 13, 3, 2, "Not same device"),
   NO_MORE_FILES(18, 8, 3, 2, "No more files"),
-  
+
   NOT_READY(21, 5, 7, 2, "Not ready"),
   GENERAL_FAILURE(31, 13, 4, 1, "General failure"),
-  
+
   FILE_EXISTS(80, 12, 3, 2, "File exists");
 
   public final int code;
@@ -37,6 +37,15 @@ public enum DosError {
     this.action = action;
     this.locus = locus;
     this.message = message;
+  }
+
+  public static DosError withCode(int code) {
+    for (DosError error : values()) {
+      if (error.code == code) {
+        return error;
+      }
+    }
+    return GENERAL_FAILURE;
   }
 
   /** Whether DOS asks INT 24h what to do about it. */

@@ -20,7 +20,7 @@ final class FolderIndex {
 
   private static final int FIRST_LONG_TAIL = 10;
 
-private final Map<String, Name> byHostName = new HashMap<>();
+  private final Map<String, Name> byHostName = new HashMap<>();
 
   /** By alias and by long name in upper case. */
   private final Map<String, Name> byGuestName = new HashMap<>();
@@ -90,19 +90,18 @@ private final Map<String, Name> byHostName = new HashMap<>();
     if (name != null) {
       byGuestName.remove(name.alias);
       byGuestName.remove(Names.upper(name.longName));
-      
     }
   }
 
   private String freeAlias(String name) {
-    
+
     // From the tenth on, a tail eats into the name, so more names compete for the same aliases.
     String family = Names.alias(name, 100_000);
     for (int tail = 1; ; tail++) {
       if (tail == FIRST_LONG_TAIL) {
         tail = lastTail.getOrDefault(family, FIRST_LONG_TAIL);
       }
-      String alias =  Names.alias(name, tail);
+      String alias = Names.alias(name, tail);
       if (!byGuestName.containsKey(alias)) {
         if (tail >= FIRST_LONG_TAIL) {
           lastTail.put(family, tail);

@@ -233,9 +233,14 @@ final class Mount {
     return place;
   }
 
-  private static Place requireWritable(Place place) { if (place.existing().isFolder() || place.existing().isReadOnly()) { throw new DosException(DosError.ACCESS_DENIED); } return place; }
+  private static Place requireWritable(Place place) {
+    if (place.existing().isFolder() || place.existing().isReadOnly()) {
+      throw new DosException(DosError.ACCESS_DENIED);
+    }
+    return place;
+  }
 
-private static Place requireVacant(Place place) {
+  private static Place requireVacant(Place place) {
     if (place.node != null) {
       throw new DosException(DosError.ACCESS_DENIED);
     }

@@ -62,7 +62,15 @@ public final class Names {
 
   /** The alias with a numeric tail, as {@code LONGFI~1.TXT}. */
   public static String alias(String name, int number) {
-    String tail = "~" + number;
+    return shortened(name, "~" + number);
+  }
+
+  /** The 8.3 form of a long name, before any tail is added. */
+  public static String shortened(String name) {
+    return shortened(name, "");
+  }
+
+  private static String shortened(String name, String tail) {
     String base = cut(shortCharacters(base(name)), BASE_LENGTH - tail.length());
     return upper(join(base + tail, cut(shortCharacters(extension(name)), EXTENSION_LENGTH)));
   }
@@ -83,13 +91,23 @@ public final class Names {
         padded.substring(BASE_LENGTH).stripTrailing());
   }
 
+  /**
+   * The name that a rename or a copy makes: wildcards in the pattern keep what the old name has.
+   */
+  public static String fill(String pattern, String oldName) {
+    return join(
+        fillField(base(pattern), base(oldName)), fillField(extension(pattern), extension(oldName)));
+  }
+
   public static boolean hasWildcard(String name) {
     return name.indexOf('*') >= 0 || name.indexOf('?') >= 0;
   }
 
   /** Whether a search finds a file. One that knows no long names looks at the alias alone. */
   public static boolean matches(String pattern, String name, String alias, boolean longNames) {
-    return longNames ? matchesLong(pattern, name) || matchesLong(pattern, alias) : matchesShort(pattern, alias);
+    return longNames
+        ? matchesLong(pattern, name) || matchesLong(pattern, alias)
+        : matchesShort(pattern, alias);
   }
 
   /** Matches by the old rule: field by field, with '?' standing for padding too. */
@@ -199,6 +217,22 @@ public final class Names {
       }
     }
     return result.toString();
+  }
+
+  private static String fillField(String pattern, String old) {
+    var field = new StringBuilder();
+    for (int i = 0; i < pattern.length(); i++) {
+      char c = pattern.charAt(i);
+      if (c == '*') {
+        return field + old.substring(Math.min(i, old.length()));
+      }
+      if (c != '?') {
+        field.append(c);
+      } else if (i < old.length()) {
+        field.append(old.charAt(i));
+      }
+    }
+    return field.toString();
   }
 
   private static String padField(String field, int width) {

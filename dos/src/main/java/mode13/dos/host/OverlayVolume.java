@@ -44,7 +44,7 @@ final class OverlayVolume implements Volume {
       names.addAll(upper.names(folder));
     }
     names.removeIf(name -> name.startsWith("."));
-return new ArrayList<>(names);
+    return new ArrayList<>(names);
   }
 
   @Override
@@ -78,7 +78,9 @@ return new ArrayList<>(names);
 
   @Override
   public void delete(String path) throws IOException {
-    if (isFolder(node(path)) && !names(path).isEmpty()) { throw new DirectoryNotEmptyException(path); }
+    if (isFolder(node(path)) && !names(path).isEmpty()) {
+      throw new DirectoryNotEmptyException(path);
+    }
     hideOriginal(path);
     deleteTree(changes.resolve(path));
   }

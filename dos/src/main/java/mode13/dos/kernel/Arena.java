@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import mode13.cpu.Memory;
+import mode13.dos.core.KernelData;
 import mode13.dos.host.DosError;
 import mode13.dos.host.DosException;
 import mode13.dos.host.Names;
@@ -19,13 +20,14 @@ public final class Arena {
   /** The MCB that spans video memory and its ROM, and so leads to upper memory. */
   static final int UPPER_LINK = 0x9FFF;
 
-  static final int FIT = 3;
-  static final int BEST_FIT = 1;
-  static final int LAST_FIT = 2;
-  static final int UPPER_ONLY = 0x40;
-  static final int UPPER_FIRST = 0x80;
+  private static final int FIT = 3;
+  private static final int BEST_FIT = 1;
+  private static final int LAST_FIT = 2;
+  private static final int UPPER_ONLY = 0x40;
+  private static final int UPPER_FIRST = 0x80;
 
-  private static final int UPPER_START = 0xC800;
+  private static final int UPPER_START = KernelData.UPPER_MEMORY;
+  private static final int FIRST = KernelData.FIRST_MCB;
   private static final int UPPER_END = 0xE000;
   private static final int MIDDLE = 'M';
   private static final int LAST = 'Z';
@@ -36,13 +38,12 @@ public final class Arena {
   private static final int SEGMENTS = 0x10000;
 
   private final transient Memory memory;
-  private final transient int first;
+
   private int strategy;
 
-  Arena(Memory memory, int first) {
+  Arena(Memory memory) {
     this.memory = memory;
-    this.first = first;
-    write(first, LAST, FREE, UPPER_LINK - first - 1);
+    write(FIRST, LAST, FREE, UPPER_LINK - FIRST - 1);
     write(UPPER_LINK, MIDDLE, SYSTEM, UPPER_START - UPPER_LINK - 1);
     setName(UPPER_LINK + 1, "SC");
     write(UPPER_START, LAST, FREE, UPPER_END - UPPER_START - 1);
@@ -53,7 +54,7 @@ public final class Arena {
 
   public List<Block> blocks() {
     var blocks = new ArrayList<Block>();
-    for (int mcb = first; mcb != 0; mcb = next(mcb)) {
+    for (int mcb = FIRST; mcb != 0; mcb = next(mcb)) {
       blocks.add(new Block(check(mcb) + 1, size(mcb), owner(mcb)));
     }
     return blocks;
@@ -108,7 +109,7 @@ public final class Arena {
 
   /** Frees what a process owns, in upper memory too, as far as the chain is whole. */
   void freeAll(int owner) {
-    for (int start : new int[] {first, UPPER_LINK}) {
+    for (int start : new int[] {FIRST, UPPER_LINK}) {
       for (int mcb = start; mcb != 0 && isValid(mcb); mcb = next(mcb)) {
         if (owner(mcb) == owner) {
           setOwner(mcb + 1, FREE);
@@ -131,6 +132,10 @@ public final class Arena {
   }
 
   void setStrategy(int strategy) {
+    int area = strategy & ~FIT;
+    if ((strategy & FIT) > LAST_FIT || area != 0 && area != UPPER_ONLY && area != UPPER_FIRST) {
+      throw new DosException(DosError.INVALID_FUNCTION);
+    }
     this.strategy = strategy;
   }
 
@@ -143,7 +148,7 @@ public final class Arena {
   }
 
   private int lastConventional() {
-    int mcb = check(first);
+    int mcb = check(FIRST);
     while (next(mcb) != 0 && next(mcb) != UPPER_LINK) {
       mcb = check(next(mcb));
     }
@@ -154,7 +159,7 @@ public final class Arena {
   private List<Integer> candidates() {
     var free = new ArrayList<Integer>();
     boolean upperOnly = (strategy & UPPER_ONLY) != 0 && isUpperLinked();
-    for (int mcb = upperOnly ? UPPER_LINK : first; mcb != 0; mcb = next(mcb)) {
+    for (int mcb = upperOnly ? UPPER_LINK : FIRST; mcb != 0; mcb = next(mcb)) {
       if (owner(check(mcb)) == FREE) {
         absorbFreeBlocks(mcb);
         free.add(mcb);

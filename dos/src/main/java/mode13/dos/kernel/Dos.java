@@ -1,52 +1,166 @@
 package mode13.dos.kernel;
 
+import java.util.ArrayList;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
+import mode13.cpu.Shutdown;
+import mode13.devices.sound.Sound;
+import mode13.dos.bios.Bios;
+import mode13.dos.console.Console;
+import mode13.dos.core.Caller;
+import mode13.dos.core.KernelData;
+import mode13.dos.core.TimeOfDay;
+import mode13.dos.ems.Ems;
+import mode13.dos.files.FileServices;
+import mode13.dos.host.DosException;
 import mode13.dos.host.Host;
+import mode13.dos.host.Names;
 import mode13.dos.pc.Pc;
+import mode13.dos.shell.Shell;
+import mode13.dos.video.VideoBios;
 import mode13.dos.xms.ExtendedMemory;
+import mode13.dos.xms.Xms;
 import org.jspecify.annotations.Nullable;
 
-/** The operating system. */
+/** The operating system: a DOS like version 7.1, with its memory managers and its shell. */
 public final class Dos {
+  private final transient KernelData data;
+  private final transient Multiplex multiplex;
+  private final transient Loader loader;
+  private final transient Processes processes;
   private final Arena arena;
   private final ExtendedMemory extendedMemory;
+  private final TimeOfDay time;
+  private final Console console;
+  private final FileServices files;
+  private final SystemCalls systemCalls;
+  private final RootProcess root;
+  private final Xms xms;
+
+  // Reached only through their interrupts, and held so that their state is saved.
+  @SuppressWarnings("unused")
+  private final Dispatcher dispatcher;
+
+  @SuppressWarnings("unused")
+  private final Ems ems;
+
+  @SuppressWarnings("unused")
+  private final Shell shell;
 
   public Dos(Pc pc, Bios bios, VideoBios video, Host host) {
-    arena = new Arena(pc.memory, 0x100);
+    var caller = new Caller(pc);
+    data = new KernelData(pc.memory);
+    arena = new Arena(pc.memory);
+    time = new TimeOfDay(pc);
+    console = new Console(pc, bios.keys(), video, host);
+    files = new FileServices(caller, data, host, console, time);
+    loader = new Loader(pc.memory, arena, files.names);
+    processes = new Processes(pc, caller, data, arena, files, loader);
+    systemCalls = new SystemCalls(caller, pc.rom, data);
+
+    var families = new ArrayList<>(files.calls());
+    families.add(processes);
+    families.add(systemCalls);
+    families.add(new MemoryCalls(caller, data, arena));
+    families.add(new TimeCalls(caller, time));
+    families.add(new CountryCalls(caller, pc.rom));
+    dispatcher = new Dispatcher(pc, data, bios.keys(), console, files, processes, families);
+    MinorInterrupts.install(pc, console, processes, dispatcher);
+    multiplex = new Multiplex(caller, pc.rom, data);
+
     extendedMemory = new ExtendedMemory(pc.memory.ramSize());
+    xms = new Xms(pc, extendedMemory);
+    multiplex.add(xms::multiplex);
+    bios.hideExtendedMemory();
+    ems = new Ems(pc, extendedMemory);
+
+    shell = new Shell(pc, data, files, console, time, video);
+    root = new RootProcess(pc, data, arena, files, loader, processes);
+    setVariable("COMSPEC", Shell.PATH);
+    setVariable("PATH", Names.parent(Shell.PATH));
+    setVariable("PROMPT", "$P$G");
+    setVariable("BLASTER", Sound.BLASTER);
+    // The CauseWay extender would otherwise turn on paging itself.
+    setVariable("CAUSEWAY", "DPMI");
   }
 
-  public void start(String program, String arguments) {}
+  /**
+   * Loads the program or batch file that the run is about. Its extension may be left out.
+   *
+   * @throws Shutdown with one line that names the file, if it cannot be run
+   */
+  public void start(String program, String arguments) {
+    root.start(program, arguments);
+  }
 
-  public void startPrompt() {}
+  /** Starts the command interpreter. The run ends at EXIT, or when input runs out. */
+  public void startPrompt() {
+    root.start(Shell.PATH, "");
+  }
 
   public boolean hasEnded() {
-    return false;
+    return root.hasEnded();
   }
 
+  /** The exit code of the program that was started, once it has ended. */
   public int exitCode() {
-    return 0;
+    return root.exitCode();
   }
 
-  public void changeFolder(String folder) {}
+  /**
+   * Makes a folder and its drive the current ones.
+   *
+   * @throws Shutdown if there is no such folder
+   */
+  public void changeFolder(String folder) {
+    try {
+      String path = files.names.resolve(folder, true);
+      files.names.changeFolder(path);
+      files.names.selectDrive(Names.drive(path));
+    } catch (DosException e) {
+      throw new Shutdown("cannot go to " + folder + ": " + e.getMessage());
+    }
+  }
 
-  public void setVariable(String name, String value) {}
+  /** Sets a variable in the environment of the program that is about to be started. */
+  public void setVariable(String name, String value) {
+    root.setVariable(name, value);
+  }
 
-  public void provideFile(String name, Supplier<byte[]> content) {}
+  /** Adds a read-only file that can be opened in every folder, in place of any real one. */
+  public void provideFile(String name, Supplier<byte[]> content) {
+    files.names.builtIn().add(name, true, content);
+  }
 
+  /** The first {@code limit} bytes of a guest's file, or null if it cannot be read. */
   public byte @Nullable [] readFile(String name, int limit) {
-    return null;
+    try {
+      return files.names.read(files.names.require(files.names.resolve(name, false)), 0, limit);
+    } catch (DosException _) {
+      return null;
+    }
   }
 
-  public void addFormat(ProgramFormat format) {}
+  public void addFormat(ProgramFormat format) {
+    loader.addFormat(format);
+  }
 
-  public void addListener(ProcessListener listener) {}
+  public void addListener(ProcessListener listener) {
+    processes.addListener(listener);
+  }
 
-  public void addMultiplexHandler(BooleanSupplier handler) {}
+  /** Adds a handler of INT 2Fh, which returns whether the call was its own. */
+  public void addMultiplexHandler(BooleanSupplier handler) {
+    multiplex.add(handler);
+  }
 
   public int currentPsp() {
-    return 0;
+    return data.psp().segment();
+  }
+
+  /** Whether a call of DOS is waiting, so that an interrupt handler should not make another. */
+  public boolean isBusy() {
+    return data.callsInProgress() > 0;
   }
 
   public Arena arena() {
@@ -57,5 +171,3 @@ public final class Dos {
     return extendedMemory;
   }
 }
-
-

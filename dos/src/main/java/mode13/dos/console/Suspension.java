@@ -1,0 +1,23 @@
+package mode13.dos.console;
+
+/** A call cannot finish now. It has changed nothing that stops it from being made again. */
+public final class Suspension extends RuntimeException {
+  private static final long serialVersionUID = 1;
+
+  /** What the call has met. */
+  public enum Cause {
+    NO_KEY,
+    CTRL_C
+  }
+
+  private final Cause why;
+
+  public Suspension(Cause why) {
+    super(null, null, false, false);
+    this.why = why;
+  }
+
+  public Cause why() {
+    return why;
+  }
+}

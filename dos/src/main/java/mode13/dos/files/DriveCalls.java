@@ -1,0 +1,124 @@
+package mode13.dos.files;
+
+import static mode13.cpu.Reg.AL;
+import static mode13.cpu.Reg.AX;
+import static mode13.cpu.Reg.BL;
+import static mode13.cpu.Reg.BX;
+import static mode13.cpu.Reg.CX;
+import static mode13.cpu.Reg.DI;
+import static mode13.cpu.Reg.DL;
+import static mode13.cpu.Reg.DX;
+import static mode13.cpu.Seg.DS;
+import static mode13.cpu.Seg.ES;
+
+import mode13.dos.core.Caller;
+import mode13.dos.core.Calls;
+import mode13.dos.core.KernelData;
+import mode13.dos.host.DosError;
+import mode13.dos.host.DosException;
+import mode13.dos.host.Names;
+
+/** The INT 21h functions that select and describe drives. */
+final class DriveCalls implements Calls {
+  private static final int CLUSTER_SIZE = KernelData.SECTOR_SIZE * KernelData.SECTORS_PER_CLUSTER;
+  private static final int FREE_SPACE_RECORD = 0x2C;
+
+  private final Caller caller;
+  private final KernelData data;
+  private final FileSystem files;
+
+  DriveCalls(Caller caller, KernelData data, FileSystem files) {
+    this.caller = caller;
+    this.data = data;
+    this.files = files;
+  }
+
+  @Override
+  public boolean call(int function) {
+    switch (function) {
+      case 0x0D -> {} // there are no disk buffers to reset
+      case 0x0E -> {
+        files.selectDrive(caller.get(DL));
+        caller.set(AL, KernelData.DRIVES);
+      }
+      case 0x19 -> caller.set(AL, data.drive());
+      case 0x1B -> allocation(data.drive());
+      case 0x1C -> allocation(files.drive(caller.get(DL)));
+      case 0x1F -> parameterBlock(data.drive());
+      case 0x32 -> parameterBlock(files.drive(caller.get(DL)));
+      case 0x36 -> freeSpace();
+      case 0x69 -> serialNumber();
+      case 0x73 -> extendedFreeSpace();
+      default -> {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** Writes what AX=6900h and the generic IOCTL call both give. */
+  static void writeMediaId(Caller caller, int drive) {
+    int at = caller.address(DS, DX);
+    caller.memory().write16(at, 0);
+    caller.memory().write32(at + 2, 0x0013_0000 + drive);
+    caller.memory().writeBytes(at + 6, Names.encode("NO NAME    FAT16   "));
+  }
+
+  private void allocation(int drive) {
+    caller.set(AL, KernelData.SECTORS_PER_CLUSTER);
+    caller.set(CX, KernelData.SECTOR_SIZE);
+    caller.set(DX, KernelData.CLUSTERS);
+    caller.setPointer(DS, BX, KernelData.parameterBlock(drive) + KernelData.MEDIA_BYTE);
+  }
+
+  private void parameterBlock(int drive) {
+    caller.set(AL, 0);
+    caller.setPointer(DS, BX, KernelData.parameterBlock(drive));
+  }
+
+  private void freeSpace() {
+    if (caller.get(DL) != 0 && !files.isMounted(caller.get(DL) - 1)) {
+      caller.set(AX, 0xFFFF);
+      return;
+    }
+    caller.set(BX, freeClusters(files.drive(caller.get(DL))));
+    caller.set(AX, KernelData.SECTORS_PER_CLUSTER);
+    caller.set(CX, KernelData.SECTOR_SIZE);
+    caller.set(DX, KernelData.CLUSTERS);
+  }
+
+  private void extendedFreeSpace() {
+    if (caller.get(AL) != 3) {
+      throw caller.unknownSubfunction();
+    }
+    int free = freeClusters(Names.drive(files.resolve(caller.string(DS, DX), true)));
+    int sectors = KernelData.SECTORS_PER_CLUSTER;
+    int all = KernelData.CLUSTERS;
+    int[] fields = {
+      FREE_SPACE_RECORD,
+      sectors,
+      KernelData.SECTOR_SIZE,
+      free,
+      all,
+      free * sectors,
+      all * sectors,
+      free,
+      all
+    };
+    for (int i = 0; i < fields.length && 4 * i < caller.get(CX); i++) {
+      caller.memory().write32(caller.address(ES, DI) + 4 * i, fields[i]);
+    }
+  }
+
+  private void serialNumber() {
+    int drive = files.drive(caller.get(BL));
+    if (caller.get(AL) != 0) {
+      throw new DosException(DosError.ACCESS_DENIED);
+    }
+    writeMediaId(caller, drive);
+  }
+
+  private int freeClusters(int drive) {
+    return (int) Math.min(files.freeSpace(drive) / CLUSTER_SIZE, KernelData.CLUSTERS);
+  }
+}

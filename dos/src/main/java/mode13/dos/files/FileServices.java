@@ -1,0 +1,42 @@
+package mode13.dos.files;
+
+import java.util.List;
+import mode13.dos.console.Console;
+import mode13.dos.core.Caller;
+import mode13.dos.core.Calls;
+import mode13.dos.core.KernelData;
+import mode13.dos.core.TimeOfDay;
+import mode13.dos.host.Host;
+
+/** The parts of the file system, wired together. */
+public final class FileServices {
+  public final FileSystem names;
+  public final transient FileAccess access;
+  public final Handles handles;
+  private final Searches searches = new Searches();
+  private final FcbCalls fcbCalls;
+  private final transient List<Calls> calls;
+
+  public FileServices(Caller caller, KernelData data, Host host, Console console, TimeOfDay time) {
+    names = new FileSystem(caller, host, data);
+    access = new FileAccess(caller, host, names, console, time);
+    handles = new Handles(caller.memory(), data, host, names, access);
+    fcbCalls = new FcbCalls(caller, data, names, access);
+    var handleCalls = new HandleCalls(caller, names, access, handles, console);
+    var pathCalls = new PathCalls(caller, names, handles);
+    calls =
+        List.of(
+            handleCalls,
+            new CharacterCalls(caller, handles, access, console),
+            pathCalls,
+            new SearchCalls(caller, data, names, handles, searches),
+            new IoctlCalls(caller, names, handles, access, console),
+            new DriveCalls(caller, data, names),
+            new LongNameCalls(caller, this, handleCalls, pathCalls, searches),
+            fcbCalls);
+  }
+
+  public List<Calls> calls() {
+    return calls;
+  }
+}

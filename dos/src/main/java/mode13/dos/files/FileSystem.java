@@ -1,0 +1,317 @@
+package mode13.dos.files;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import mode13.devices.Clock;
+import mode13.dos.core.Caller;
+import mode13.dos.core.Device;
+import mode13.dos.core.KernelData;
+import mode13.dos.host.DosError;
+import mode13.dos.host.DosException;
+import mode13.dos.host.Entry;
+import mode13.dos.host.Host;
+import mode13.dos.host.Names;
+import mode13.dos.host.Stamp;
+import org.jspecify.annotations.Nullable;
+
+/** The guest's name space: drives, current folders, devices, and the files on them. */
+public final class FileSystem {
+  /** The attribute by which a search marks a device. */
+  static final int DEVICE = 0x40;
+
+  private static final int MAX_PATH = 259;
+  private static final int MAX_CURRENT_FOLDER = 66;
+  private static final int FLOPPY_DRIVES = 2;
+
+  private static final long LOOK_UP_TIME = 20 * Clock.MICROSECOND;
+  private static final long TIME_PER_ENTRY = 5 * Clock.MICROSECOND;
+
+  private final transient Caller caller;
+  private final transient Host host;
+  private final transient KernelData data;
+  private final transient BuiltInFiles builtIn = new BuiltInFiles();
+  private final int drives;
+
+  /** For each drive, in long names. */
+  private final String[] currentFolders = new String[KernelData.DRIVES];
+
+  /** The drive of the last path, which a critical error names. */
+  private int lastDrive;
+
+  /** Starts high enough to give eight hex digits. */
+  private int lastTemporary = 0x1300_0000;
+
+  FileSystem(Caller caller, Host host, KernelData data) {
+    this.caller = caller;
+    this.host = host;
+    this.data = data;
+    drives = host.drives() | 1 << BuiltInFiles.DRIVE;
+    for (int drive = 0; drive < KernelData.DRIVES; drive++) {
+      currentFolders[drive] = Names.root(drive);
+      if (isMounted(drive)) {
+        data.showDirectory(currentFolders[drive]);
+      }
+    }
+    int hardDisks = drives >>> FLOPPY_DRIVES << FLOPPY_DRIVES;
+    data.setDrive(Integer.numberOfTrailingZeros(hardDisks));
+  }
+
+  public BuiltInFiles builtIn() {
+    return builtIn;
+  }
+
+  public int lastDrive() {
+    return lastDrive;
+  }
+
+  public boolean isMounted(int drive) {
+    return drive >= 0 && drive < KernelData.DRIVES && (drives >> drive & 1) != 0;
+  }
+
+  /** The drive that a call's number means, where 0 is the current one and 1 is A. */
+  public int drive(int number) {
+    int drive = number == 0 ? data.drive() : number - 1;
+    if (!isMounted(drive)) {
+      throw new DosException(DosError.INVALID_DRIVE);
+    }
+    return drive;
+  }
+
+  /** Does nothing if there is no such drive. */
+  public void selectDrive(int drive) {
+    if (isMounted(drive)) {
+      data.setDrive(drive);
+    }
+  }
+
+  public String currentFolder(int drive) {
+    return currentFolders[drive];
+  }
+
+  public String currentFolder() {
+    return currentFolders[data.drive()];
+  }
+
+  /**
+   * Makes a path absolute. Without {@code longNames}, a name that is too long is cut to 8.3, unless
+   * a file has just that name.
+   */
+  public String resolve(String text, boolean longNames) {
+    String rest = text.replace('/', '\\').strip();
+    boolean hasDrive = rest.length() >= 2 && rest.charAt(1) == ':';
+    int drive = hasDrive ? Names.upper(rest.charAt(0)) - 'A' : data.drive();
+    lastDrive = drive;
+    if (!isMounted(drive)) {
+      boolean floppy = drive >= 0 && drive < FLOPPY_DRIVES;
+      throw new DosException(floppy ? DosError.NOT_READY : DosError.PATH_NOT_FOUND);
+    }
+    rest = rest.substring(hasDrive ? 2 : 0);
+    String path = rest.startsWith("\\") ? Names.root(drive) : currentFolders[drive];
+    for (String name : rest.split("\\\\", -1)) {
+      path = step(path, name, longNames);
+    }
+    if (path.length() > MAX_PATH) {
+      throw new DosException(DosError.PATH_NOT_FOUND);
+    }
+    return path;
+  }
+
+  /** The file, folder or device, or null if only the last name of the path is missing. */
+  public @Nullable Entry find(String path) {
+    Device device = Device.named(Names.last(path));
+    if (device != null) {
+      if (!Names.last(Names.parent(path)).equalsIgnoreCase("DEV")) {
+        requireFolder(Names.parent(path));
+      }
+      return new Entry(path, device.fileName(), DEVICE, 0, Stamp.EARLIEST);
+    }
+    caller.spend(LOOK_UP_TIME);
+    return builtIn.covers(path) ? builtIn.find(path) : host.find(path);
+  }
+
+  /** What a path as typed leads to, or null if any part of it is wrong. */
+  public @Nullable Entry lookUp(String text) {
+    try {
+      return find(resolve(text, true));
+    } catch (DosException _) {
+      return null;
+    }
+  }
+
+  public boolean isFolder(String text) {
+    Entry entry = lookUp(text);
+    return entry != null && entry.isFolder();
+  }
+
+  public Entry require(String path) {
+    Entry entry = find(path);
+    if (entry == null) {
+      throw new DosException(DosError.FILE_NOT_FOUND);
+    }
+    return entry;
+  }
+
+  /** The path in aliases, or in long names, as far as it exists. */
+  public String spell(String path, boolean longNames) {
+    if (Names.isRoot(path)) {
+      return path;
+    }
+    String parent = spell(Names.parent(path), longNames);
+    Entry entry = lookUp(path);
+    String name = entry == null ? Names.last(path) : longNames ? entry.name() : entry.alias();
+    return Names.child(parent, longNames ? name : Names.upper(name));
+  }
+
+  /**
+   * What matches a path whose last name may have wildcards. Hidden files, system files and folders
+   * are left out unless {@code attributes} has their bits.
+   */
+  public List<Entry> search(String path, int attributes, boolean longNames) {
+    String pattern = Names.last(path);
+    var found = new ArrayList<Entry>();
+    if (Names.hasWildcard(pattern)) {
+      found.addAll(list(Names.parent(path), pattern, longNames));
+    } else if (!pattern.isEmpty()) {
+      Optional.ofNullable(find(path)).ifPresent(found::add);
+    }
+    int unwanted = (Entry.HIDDEN | Entry.SYSTEM | Entry.FOLDER) & ~attributes;
+    boolean labelOnly = (attributes & ~(Entry.READ_ONLY | Entry.ARCHIVE)) == Entry.LABEL;
+    found.removeIf(entry -> labelOnly || (entry.attributes() & unwanted) != 0);
+    return found;
+  }
+
+  public void changeFolder(String path) {
+    String folder = requireFolder(path).path();
+    String shortPath = spell(folder, false);
+    if (shortPath.length() > MAX_CURRENT_FOLDER) {
+      throw new DosException(DosError.PATH_NOT_FOUND);
+    }
+    currentFolders[Names.drive(path)] = folder;
+    data.showDirectory(shortPath);
+  }
+
+  public void makeFolder(String path) {
+    host.makeFolder(changeable(path));
+  }
+
+  public void removeFolder(String path) {
+    String folder = requireFolder(path).path();
+    if (folder.equals(currentFolders[Names.drive(path)])) {
+      throw new DosException(DosError.CURRENT_DIRECTORY);
+    }
+    host.delete(changeable(folder));
+  }
+
+  public void setAttributes(String path, int attributes) {
+    Entry entry = require(path);
+    if ((attributes & (Entry.LABEL | (entry.isFolder() ? 0 : Entry.FOLDER))) != 0) {
+      throw new DosException(DosError.ACCESS_DENIED);
+    }
+    host.setAttributes(changeable(path), attributes);
+  }
+
+  void setStamp(String path, int stamp) {
+    host.setStamp(changeable(path), stamp, true);
+  }
+
+  /** A name for a temporary file that nothing in the folder has. */
+  public String unusedName(String folder) {
+    while (true) {
+      String name = Names.upper(Integer.toHexString(++lastTemporary));
+      if (find(Names.child(folder, name)) == null) {
+        return name;
+      }
+    }
+  }
+
+  public long freeSpace(int drive) {
+    return drive == BuiltInFiles.DRIVE ? 0 : host.freeSpace(Names.root(drive));
+  }
+
+  /** Reads part of a file without taking a handle. */
+  public byte[] read(Entry file, long position, int length) {
+    if (isDevice(file) || file.isFolder()) {
+      throw new DosException(DosError.ACCESS_DENIED);
+    }
+    int count = Math.clamp(file.size() - position, 0, length);
+    if (builtIn.covers(file.path())) {
+      return FileAccess.part(builtIn.content(file.path()), file.size(), position, count);
+    }
+    byte[] bytes = host.read(file.path(), position, count);
+    host.close(file.path());
+    return bytes;
+  }
+
+  public static boolean isDevice(Entry entry) {
+    return (entry.attributes() & DEVICE) != 0;
+  }
+
+  /** Returns the path, if it is the host's to change. */
+  String changeable(String path) {
+    if (builtIn.covers(path) || Device.named(Names.last(path)) != null) {
+      throw new DosException(DosError.ACCESS_DENIED);
+    }
+    return path;
+  }
+
+  private Entry requireFolder(String path) {
+    Entry entry = find(path);
+    if (entry == null || !entry.isFolder()) {
+      throw new DosException(DosError.PATH_NOT_FOUND);
+    }
+    return entry;
+  }
+
+  private List<Entry> list(String folder, String pattern, boolean longNames) {
+    if (Names.drive(folder) == BuiltInFiles.DRIVE) {
+      return builtIn.list(folder, pattern, longNames);
+    }
+    var entries = new ArrayList<Entry>();
+    Entry self = requireFolder(folder);
+    for (String dots : Names.isRoot(folder) ? List.<String>of() : List.of(".", "..")) {
+      if (Names.matches(pattern, dots, dots, longNames)) {
+        entries.add(new Entry(Names.child(folder, dots), dots, Entry.FOLDER, 0, self.stamp()));
+      }
+    }
+    entries.addAll(host.list(folder, pattern, longNames));
+    caller.spend(entries.size() * TIME_PER_ENTRY);
+    return entries;
+  }
+
+  private String step(String folder, String text, boolean longNames) {
+    if (text.equals("..")) {
+      if (Names.isRoot(folder)) {
+        throw new DosException(DosError.PATH_NOT_FOUND);
+      }
+      return Names.parent(folder);
+    }
+    String name = tidy(text, longNames);
+    if (name.isEmpty()) {
+      return folder;
+    }
+    String path = Names.child(folder, name);
+    if (longNames) {
+      return path;
+    }
+    String cut = Names.truncate(name);
+    return cut.length() < name.length() && lookUp(path) != null ? path : Names.child(folder, cut);
+  }
+
+  /** Drops what does not count at the end of a name: spaces, dots, and the colon after a device. */
+  private static String tidy(String text, boolean longNames) {
+    if (text.endsWith(":") && Device.named(text.substring(0, text.length() - 1)) != null) {
+      return text.substring(0, text.length() - 1);
+    }
+    if (text.endsWith("*.")) {
+      return text;
+    }
+    int end = text.length();
+    while (end > 0 && (text.charAt(end - 1) == '.' || text.charAt(end - 1) == ' ')) {
+      end--;
+    }
+    String name = text.substring(0, end);
+    String base = Names.base(name);
+    return longNames ? name : base.stripTrailing() + name.substring(base.length());
+  }
+}

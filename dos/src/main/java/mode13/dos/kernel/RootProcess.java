@@ -1,0 +1,115 @@
+package mode13.dos.kernel;
+
+import static mode13.cpu.Reg.SP;
+import static mode13.cpu.Seg.SS;
+
+import java.util.Objects;
+import mode13.cpu.Cpu;
+import mode13.cpu.Shutdown;
+import mode13.dos.core.Caller;
+import mode13.dos.core.Environment;
+import mode13.dos.core.KernelData;
+import mode13.dos.core.Psp;
+import mode13.dos.files.FileServices;
+import mode13.dos.files.FileSystem;
+import mode13.dos.host.DosError;
+import mode13.dos.host.DosException;
+import mode13.dos.host.Entry;
+import mode13.dos.host.Names;
+import mode13.dos.pc.Pc;
+import mode13.dos.shell.ProgramSearch;
+import mode13.dos.shell.Shell;
+
+/**
+ * The process that stands for the user. It holds the first environment and the standard handles,
+ * starts one program, and ends the run when that program returns to it.
+ */
+final class RootProcess {
+  private static final int PARAGRAPHS = Psp.PARAGRAPHS + 0x10;
+  private static final int ENVIRONMENT_SIZE = 0x800;
+  private static final int RUNNING = -1;
+
+  private final transient Cpu cpu;
+  private final transient Caller caller;
+  private final transient KernelData data;
+  private final transient FileSystem files;
+  private final transient Loader loader;
+  private final transient Processes processes;
+  private final transient Psp psp;
+  private final transient int endCode;
+  private int exitCode = RUNNING;
+
+  RootProcess(
+      Pc pc, KernelData data, Arena arena, FileServices files, Loader loader, Processes processes) {
+    this.data = data;
+    this.files = files.names;
+    this.loader = loader;
+    this.processes = processes;
+    cpu = pc.cpu;
+    caller = new Caller(pc);
+    endCode = pc.rom.stub("dos.end", this::end, 0xF4, 0xEB, 0xFD); // hlt; jmp back to the hlt
+    pc.rom.setVector(0x22, endCode);
+    int segment = arena.allocate(PARAGRAPHS, Arena.SYSTEM);
+    arena.setOwner(segment, segment);
+    arena.setName(segment, "COMMAND");
+    psp = new Psp(pc.memory, segment);
+    psp.initialise(segment, segment + PARAGRAPHS, SystemCalls.VERSION);
+    psp.setEnvironment(arena.allocate(ENVIRONMENT_SIZE / 16, segment));
+    data.setPsp(segment);
+    files.handles.openStandardDevices();
+  }
+
+  boolean hasEnded() {
+    return exitCode != RUNNING;
+  }
+
+  int exitCode() {
+    return exitCode;
+  }
+
+  void setVariable(String name, String value) {
+    Environment environment = Environment.read(caller, psp.environment());
+    environment.set(name, value);
+    byte[] block = environment.block(Shell.PATH);
+    if (block.length > ENVIRONMENT_SIZE) {
+      throw new Shutdown("the environment has no room for " + name);
+    }
+    caller.memory().writeBytes(psp.environment() * 16, block);
+  }
+
+  void start(String program, String arguments) {
+    try {
+      Entry file = ProgramSearch.inFolder(files, program);
+      if (file == null) {
+        file = files.require(files.resolve(program, true));
+      }
+      if (file.isFolder()) {
+        throw new DosException(DosError.ACCESS_DENIED, "it is a folder");
+      }
+      String tail = arguments.isEmpty() ? "" : ' ' + arguments;
+      if (ProgramSearch.isBatch(file)) {
+        run(Shell.PATH, " /C " + files.spell(file.path(), false) + tail);
+      } else {
+        run(file.path(), tail);
+      }
+    } catch (DosException e) {
+      String reason = Objects.requireNonNull(e.getMessage());
+      String sentence = Character.toLowerCase(reason.charAt(0)) + reason.substring(1);
+      throw new Shutdown("cannot run " + Names.last(program) + ": " + sentence);
+    }
+  }
+
+  private void run(String path, String tail) {
+    ProgramImage image = loader.read(path);
+    image.requireSound();
+
+    caller.setPointer(SS, SP, Caller.far(psp.segment(), PARAGRAPHS * 16));
+    caller.pushReturn(endCode, Processes.START_FLAGS);
+    processes.run(image, tail);
+  }
+
+  private void end() {
+    exitCode = data.returnCode() & 0xFF;
+    cpu.endSlice();
+  }
+}

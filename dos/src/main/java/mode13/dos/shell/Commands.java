@@ -1,0 +1,181 @@
+package mode13.dos.shell;
+
+import java.util.List;
+import mode13.dos.host.Entry;
+import mode13.dos.host.Names;
+import mode13.dos.video.VideoBios;
+import org.jspecify.annotations.Nullable;
+
+/** Runs one command: a built-in one, a batch file or a program. */
+final class Commands {
+  /**
+   * What may follow a built-in command's name with no space, as in {@code CD..} or {@code ECHO.}.
+   */
+  private static final String NAME_ENDERS = " \t,;=/\\.+[]:\"";
+
+  private static final String HELP =
+      """
+      Files     CD  COPY  DEL  DIR  MD  RD  REN  TRUENAME  TYPE  VOL
+      Batch     CALL  CHOICE  ECHO  FOR  GOTO  IF  PAUSE  REM  SHIFT
+      Settings  BREAK  PATH  PROMPT  SET  VER [SET 5.0]  VERIFY
+      Other     CLS  DATE  EXIT [code]  HELP  LH  LOADFIX  TIME
+      Anything else names a .COM, .EXE or .BAT file. Use <, >, >> and | to redirect.
+      """;
+
+  private final Context context;
+  private final Session session;
+  private final VideoBios video;
+
+  Commands(Context context, VideoBios video) {
+    this.context = context;
+    this.video = video;
+    session = context.session;
+  }
+
+  /** The number that the text starts with, up to a million; 0 if there is none. */
+  static int number(String text) {
+    int value = 0;
+    for (int i = 0; i < text.length() && text.charAt(i) >= '0' && text.charAt(i) <= '9'; i++) {
+      value = Math.min(value * 10 + text.charAt(i) - '0', 1_000_000);
+    }
+    return value;
+  }
+
+  void run(String text) {
+    run(text, false);
+  }
+
+  private void run(String text, boolean called) {
+    String line = Words.skipDelimiters(text);
+    if (line.isEmpty()) {
+      return;
+    }
+    session.lastCommandFailed = false;
+    int end = 0;
+    while (end < line.length() && NAME_ENDERS.indexOf(line.charAt(end)) < 0) {
+      end++;
+    }
+    String name = Names.upper(line.substring(0, end));
+    String rest = line.substring(end);
+    Words.Split words = Words.first(line, " \t,;=/");
+    // TYPE.COM and DIR\GAME are programs, if they exist.
+    boolean mayBeFile = words.first().length() > end + 1 && !name.equals("ECHO");
+    Entry program = mayBeFile ? findProgram(words.first()) : null;
+    if (program == null
+        && name.length() == 1
+        && (rest.strip().equals(":") || rest.strip().equals(":\\"))) {
+      context.files.selectDrive(
+          context.files.drive(name.charAt(0) < 'A' ? -1 : name.charAt(0) - '@'));
+    } else if (program != null || !runBuiltIn(name, rest)) {
+      runFile(program != null ? program : findProgram(words.first()), words, called);
+    }
+  }
+
+  private boolean runBuiltIn(String name, String rest) {
+    switch (name) {
+      case "REM", "VERIFY" -> {}
+      case "CALL" -> call(rest);
+      case "LH", "LOADHIGH", "LOADFIX" -> runLoaded(rest);
+      case "ECHO" -> echo(rest);
+      case "CLS" -> video.clearScreen();
+      case "DATE" -> context.printLine("Current date is " + Prompt.date(context));
+      case "TIME" -> context.printLine("Current time is " + Prompt.time(context));
+      case "VER" -> version(Words.all(rest.replace('.', ' ')));
+      case "SET" -> set(rest.stripLeading());
+      case "PATH" -> path(rest.replace('=', ' ').strip());
+      case "PROMPT" -> context.setVariable("PROMPT", Words.skipDelimiters(rest));
+      case "BREAK" -> breakChecking(rest.strip());
+      case "HELP" -> context.print(HELP.replace("\n", Context.NEW_LINE));
+      default -> {
+        return new BatchCommands(context).run(name, rest)
+            || new FileCommands(context).run(name, rest);
+      }
+    }
+    return true;
+  }
+
+  private @Nullable Entry findProgram(String word) {
+    return ProgramSearch.onPath(
+        context.files, Words.unquote(word), context.environment().get("PATH"));
+  }
+
+  private void runFile(@Nullable Entry file, Words.Split words, boolean called) {
+    if (file == null) {
+      throw Session.error("Bad command or file name - " + words.first());
+    }
+    if (ProgramSearch.isBatch(file)) {
+      new BatchCommands(context).start(file, words, called);
+    } else {
+      new Requests(context).execute(file, words.rest());
+    }
+  }
+
+  private void call(String command) {
+    if (Words.first(command).first().equalsIgnoreCase("CALL")) {
+      context.push(new Task.Command(command));
+    } else {
+      run(command, true);
+    }
+  }
+
+  /**
+   * The program is loaded as usual: conventional memory has room, and the loader sees to EXEPACK.
+   */
+  private void runLoaded(String command) {
+    String rest = command.stripLeading();
+    while (rest.startsWith("/")) {
+      rest = Words.first(rest, " \t").rest().stripLeading();
+    }
+    context.push(new Task.Command(rest));
+  }
+
+  private void echo(String rest) {
+    String word = Names.upper(rest.strip());
+    if (word.isEmpty()) {
+      context.printLine("ECHO is " + (session.echo ? "on" : "off"));
+    } else if (word.equals("ON") || word.equals("OFF")) {
+      session.echo = word.equals("ON");
+    } else {
+      context.printLine(rest.substring(1));
+    }
+  }
+
+  private void set(String setting) {
+    int equals = setting.indexOf('=');
+    if (setting.isEmpty()) {
+      context.environment().settings().forEach(context::printLine);
+    } else if (equals <= 0) {
+      throw Session.error("Syntax error");
+    } else {
+      context.setVariable(setting.substring(0, equals), setting.substring(equals + 1));
+    }
+  }
+
+  private void path(String folders) {
+    if (folders.isEmpty()) {
+      String path = context.environment().get("PATH");
+      context.printLine(path.isEmpty() ? "No Path" : "PATH=" + path);
+    } else {
+      context.setVariable("PATH", folders.equals(";") ? "" : Names.upper(folders));
+    }
+  }
+
+  private void breakChecking(String word) {
+    if (word.isEmpty()) {
+      context.printLine("BREAK is " + (context.data.checksBreak() ? "on" : "off"));
+    } else {
+      context.data.setChecksBreak(word.equalsIgnoreCase("ON"));
+    }
+  }
+
+  /** VER SET serves programs that insist on one version of DOS. */
+  private void version(List<String> words) {
+    if (words.isEmpty()) {
+      context.printLine(Prompt.version(context));
+    } else if (words.size() == 3 && words.getFirst().equalsIgnoreCase("SET")) {
+      context.data.psp().setVersion(number(words.get(2)) << 8 | number(words.get(1)) & 0xFF);
+    } else {
+      throw Session.error("Syntax error");
+    }
+  }
+}

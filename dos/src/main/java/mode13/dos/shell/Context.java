@@ -1,0 +1,116 @@
+package mode13.dos.shell;
+
+import java.util.List;
+import mode13.dos.core.Caller;
+import mode13.dos.core.Environment;
+import mode13.dos.core.KernelData;
+import mode13.dos.core.Psp;
+import mode13.dos.core.TimeOfDay;
+import mode13.dos.files.FileAccess;
+import mode13.dos.files.FileServices;
+import mode13.dos.files.FileSystem;
+import mode13.dos.files.Handles;
+import mode13.dos.host.Entry;
+import mode13.dos.host.Names;
+import org.jspecify.annotations.Nullable;
+
+/** What commands work with: the running shell's session, its environment and its handles. */
+final class Context {
+  static final String NEW_LINE = "\r\n";
+
+  final Caller caller;
+  final KernelData data;
+  final FileSystem files;
+  final FileAccess access;
+  final Handles handles;
+  final TimeOfDay time;
+  final Session session;
+
+  Context(Caller caller, KernelData data, FileServices services, TimeOfDay time, Session session) {
+    this.caller = caller;
+    this.data = data;
+    this.time = time;
+    this.session = session;
+    files = services.names;
+    access = services.access;
+    handles = services.handles;
+  }
+
+  void print(String text) {
+    handles.writeIfOpen(Handles.OUTPUT, Names.encode(text));
+  }
+
+  void printLine(String text) {
+    print(text + NEW_LINE);
+  }
+
+  void printError(String text) {
+    handles.writeIfOpen(Handles.ERROR, Names.encode(text + NEW_LINE));
+  }
+
+  String path(String name) {
+    return files.resolve(name, true);
+  }
+
+  /** The path of a name, where a folder stands for everything in it. */
+  String pattern(String name) {
+    String path = path(name);
+    return files.isFolder(path) ? Names.child(path, "*") : path;
+  }
+
+  /** The files that a name, a pattern or a folder stands for. There must be at least one. */
+  List<Entry> requireFiles(String name) {
+    List<Entry> found = files.search(pattern(name), 0, true);
+    if (found.isEmpty()) {
+      throw Session.error("File not found - " + name);
+    }
+    return found;
+  }
+
+  Environment environment() {
+    return Environment.read(caller, data.psp().environment());
+  }
+
+  void setVariable(String name, String value) {
+    Environment environment = environment();
+    environment.set(name, value);
+    byte[] block = environment.block(Shell.PATH);
+    if (block.length > session.environmentSize) {
+      throw Session.error("Out of environment space");
+    }
+    caller.memory().writeBytes(data.psp().environment() * 16, block);
+  }
+
+  void push(Task task) {
+    session.tasks.add(task);
+  }
+
+  /** Queues a whole command line. */
+  void pushLine(String line) {
+    push(new Task.Pipeline(line, Psp.UNUSED_HANDLE));
+  }
+
+  /** Gives up the tasks above one, or all of them if it is null. */
+  void abandonAbove(@Nullable Task kept) {
+    while (!session.tasks.isEmpty() && !session.tasks.getLast().equals(kept)) {
+      finishTask();
+    }
+  }
+
+  /** Removes the top task, and lets go of what it holds. */
+  void finishTask() {
+    switch (session.tasks.removeLast()) {
+      case Task.Restore restore -> handles.unpark(restore.parked(), restore.handle());
+      case Task.Pipeline pipeline -> handles.discard(pipeline.input());
+      case Task.Dictation dictation -> handles.close(dictation.handle());
+      case Task.Batch _ when session.batch() == null -> session.echo = session.echoOutsideBatch;
+      default -> {}
+    }
+  }
+
+  /** Puts a parked file on a standard handle, until the tasks pushed after this are done. */
+  void redirect(int handle, int parked) {
+    push(new Task.Restore(handle, handles.park(handle)));
+    handles.unpark(parked, handle);
+  }
+}

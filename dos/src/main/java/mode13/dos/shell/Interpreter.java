@@ -1,0 +1,186 @@
+package mode13.dos.shell;
+
+import static mode13.cpu.Reg.AL;
+
+import mode13.dos.console.Console;
+import mode13.dos.core.Psp;
+import mode13.dos.files.FileAccess;
+import mode13.dos.files.Handles;
+import mode13.dos.files.OpenFile;
+import mode13.dos.host.DosException;
+import mode13.dos.host.Names;
+import mode13.dos.video.VideoBios;
+
+/** Takes one step of a shell's work: the task on top of its stack. */
+final class Interpreter {
+  private static final String FILE_NAME_ENDERS = " \t<>|";
+
+  private final Context context;
+  private final Session session;
+  private final Handles handles;
+  private final Requests requests;
+  private final Console console;
+  private final VideoBios video;
+
+  Interpreter(Context context, Console console, VideoBios video) {
+    this.context = context;
+    this.console = console;
+    this.video = video;
+    session = context.session;
+    handles = context.handles;
+    requests = new Requests(context);
+  }
+
+  void runTask() {
+    switch (session.tasks.getLast()) {
+      case Task.Prompt _ -> prompt();
+      case Task.Pipeline pipeline -> startStage(pipeline);
+      case Task.Command command -> {
+        context.finishTask();
+        new Commands(context, video).run(command.text());
+      }
+      case Task.Loop loop -> iterate(loop);
+      case Task.Batch batch -> nextLine(batch);
+      case Task.Dictation _ -> readLine(Session.Awaiting.DICTATED_LINE);
+      case Task.Choice _ -> requests.readKey();
+      case Task.Restore _ -> context.finishTask();
+    }
+  }
+
+  /** Takes up the line or the key that the top task asked for. */
+  void takeInput(Session.Awaiting kind) {
+    if (kind == Session.Awaiting.KEY && session.tasks.getLast() instanceof Task.Choice choice) {
+      choose(
+          choice.choices(), Names.upper(Names.decode(new byte[] {(byte) context.caller.get(AL)})));
+      return;
+    }
+    context.print("\n");
+    String line = requests.line();
+    if (session.tasks.getLast() instanceof Task.Dictation dictation) {
+      int end = line.indexOf(Console.CTRL_Z);
+      handles.writeIfOpen(
+          dictation.handle(),
+          Names.encode(end < 0 ? line + Context.NEW_LINE : line.substring(0, end)));
+      if (end >= 0) {
+        context.finishTask();
+      }
+    } else {
+      context.pushLine(line);
+    }
+  }
+
+  private void choose(String choices, String key) {
+    if (console.isInExtendedKey()) {
+      console.take();
+    }
+    int index = choices.indexOf(key);
+    if (index >= 0) {
+      session.errorLevel = index + 1;
+    }
+    if (index >= 0 || choices.isEmpty()) {
+      context.finishTask();
+      context.printLine(index >= 0 ? key : "");
+    }
+  }
+
+  private void prompt() {
+    if (session.echo && !handles.isInputUsedUp()) {
+      context.print(Context.NEW_LINE + Prompt.text(context));
+    }
+    readLine(Session.Awaiting.COMMAND_LINE);
+  }
+
+  private void readLine(Session.Awaiting purpose) {
+    if (handles.isInputUsedUp()) {
+      context.finishTask();
+    } else {
+      requests.readLine(purpose);
+    }
+  }
+
+  private void nextLine(Task.Batch batch) {
+    String line;
+    try {
+      console.checkBreak();
+      line = new BatchFile(context, batch).nextLine();
+    } catch (DosException e) {
+      context.finishTask();
+      throw e;
+    }
+    if (line == null) {
+      context.finishTask();
+    } else if (line.startsWith("@")) {
+      context.pushLine(line.substring(1));
+    } else if (!line.isEmpty() && !line.startsWith(":")) {
+      context.pushLine(line);
+      echo(line);
+    }
+  }
+
+  private void iterate(Task.Loop loop) {
+    context.finishTask();
+    if (loop.index() < loop.items().size()) {
+      context.push(new Task.Loop(loop.variable(), loop.items(), loop.index() + 1, loop.body()));
+      String command = loop.body().replace(loop.variable(), loop.items().get(loop.index()));
+      context.push(new Task.Command(command));
+      echo(command);
+    }
+  }
+
+  private void echo(String line) {
+    if (session.echo && session.batch() != null) {
+      context.printLine(Context.NEW_LINE + Prompt.text(context) + line);
+    }
+  }
+
+  /** Sets up the first command of a pipeline. DOS runs one program at a time, so output is held. */
+  private void startStage(Task.Pipeline pipeline) {
+    session.tasks.removeLast();
+    String text = pipeline.rest();
+    if (Words.first(text).first().equalsIgnoreCase("REM")) {
+      text = "";
+    }
+    int bar = Words.indexOf(text, "|");
+    if (bar < text.length()) {
+      int pipe = handles.openPipe();
+      context.push(
+          new Task.Pipeline(text.substring(bar + 1), handles.park(handles.duplicate(pipe))));
+      context.redirect(Handles.OUTPUT, handles.park(pipe));
+    }
+    if (pipeline.input() != Psp.UNUSED_HANDLE) {
+      context.redirect(Handles.INPUT, pipeline.input());
+      handles.seek(Handles.INPUT, 0);
+    }
+    context.push(new Task.Command(redirect(text.substring(0, bar))));
+  }
+
+  /** Puts the command's redirections in place, and returns it without them. */
+  private String redirect(String command) {
+    var kept = new StringBuilder();
+    String rest = command;
+    for (int at = Words.indexOf(rest, "<>"); at < rest.length(); at = Words.indexOf(rest, "<>")) {
+      kept.append(rest, 0, at);
+      boolean appends = rest.startsWith(">>", at);
+      Words.Split target = Words.first(rest.substring(at + (appends ? 2 : 1)), FILE_NAME_ENDERS);
+      if (target.first().isEmpty()) {
+        throw Session.error("Syntax error");
+      }
+      String path = context.path(Words.unquote(target.first()));
+      if (rest.charAt(at) == '<') {
+        int handle = handles.open(path, OpenFile.READ, FileAccess.OPEN_EXISTING, 0);
+        context.redirect(Handles.INPUT, handles.park(handle));
+      } else {
+        redirectOutput(path, appends);
+      }
+      rest = target.rest();
+    }
+    return kept + rest;
+  }
+
+  private void redirectOutput(String path, boolean appends) {
+    int action = appends ? FileAccess.OPEN_EXISTING : FileAccess.REPLACE_EXISTING;
+    int handle = handles.open(path, OpenFile.WRITE, action | FileAccess.CREATE_MISSING, 0);
+    context.redirect(Handles.OUTPUT, handles.park(handle));
+    handles.seekToEnd(Handles.OUTPUT);
+  }
+}

@@ -1,0 +1,59 @@
+package mode13.dos.shell;
+
+import java.util.List;
+import mode13.dos.files.FileSystem;
+import mode13.dos.host.Entry;
+import mode13.dos.host.Names;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the file that a command names. */
+public final class ProgramSearch {
+  private static final List<String> EXTENSIONS = List.of("COM", "EXE", "BAT");
+
+  private ProgramSearch() {}
+
+  public static boolean isBatch(Entry file) {
+    return Names.extension(file.alias()).equals("BAT");
+  }
+
+  /** The file of just that name, or else with a program's extension added; null if none. */
+  public static @Nullable Entry inFolder(FileSystem files, String name) {
+    Entry exact = file(files, name);
+    return exact != null ? exact : withExtension(files, name);
+  }
+
+  /** Looks as the shell does: in the current folder, and then along the path. */
+  static @Nullable Entry onPath(FileSystem files, String name, String path) {
+    boolean bare = name.indexOf('\\') < 0 && name.indexOf(':') < 0;
+    Entry found = program(files, name);
+    for (String folder : bare ? path.split(";", -1) : new String[0]) {
+      if (found == null && !folder.isBlank()) {
+        found = program(files, Words.unquote(folder) + '\\' + name);
+      }
+    }
+    return found;
+  }
+
+  private static @Nullable Entry program(FileSystem files, String name) {
+    String extension = Names.upper(Names.extension(Names.last(name)));
+    if (EXTENSIONS.contains(extension)) {
+      return file(files, name);
+    }
+    return withExtension(files, name);
+  }
+
+  private static @Nullable Entry withExtension(FileSystem files, String name) {
+    for (String extension : EXTENSIONS) {
+      Entry file = file(files, name + '.' + extension);
+      if (file != null) {
+        return file;
+      }
+    }
+    return null;
+  }
+
+  private static @Nullable Entry file(FileSystem files, String name) {
+    Entry entry = files.lookUp(name);
+    return entry == null || entry.isFolder() || FileSystem.isDevice(entry) ? null : entry;
+  }
+}
