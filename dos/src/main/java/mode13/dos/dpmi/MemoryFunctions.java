@@ -1,0 +1,145 @@
+package mode13.dos.dpmi;
+
+import mode13.cpu.Cpu;
+import mode13.cpu.Reg;
+import mode13.cpu.Seg;
+import mode13.cpu.system.Descriptor;
+
+/** INT 31h functions 05xxh to 08xxh: extended memory. All of it is always present and locked. */
+final class MemoryFunctions {
+  private static final int INFORMATION_SIZE = 0x30;
+  private static final int EXTENDED_INFORMATION_SIZE = 0x80;
+  private static final int UPDATE_DESCRIPTORS = 2;
+
+  // Page attributes.
+  private static final int COMMITTED = 1;
+  private static final int TYPE_UNCHANGED = 3;
+  private static final int WRITABLE = 8;
+  private static final int PAGE_TYPE = 7;
+
+  private final Supervisor host;
+  private final Cpu cpu;
+  private final Blocks blocks;
+
+  MemoryFunctions(Supervisor host, Blocks blocks) {
+    this.host = host;
+    this.blocks = blocks;
+    cpu = host.cpu;
+  }
+
+  void call(int function) {
+    long size = Integer.toUnsignedLong(host.pair(Reg.BX, Reg.CX));
+    int handle = host.pair(Reg.SI, Reg.DI);
+    switch (function) {
+      case 0x0500 -> getInformation();
+      case 0x0501 -> answer(blocks.allocate(size));
+      case 0x0502 -> blocks.free(handle);
+      case 0x0503 -> answer(blocks.resize(handle, size));
+      case 0x0504 -> allocateLinear();
+      case 0x0505 -> resizeLinear();
+      case 0x0506 -> getPageAttributes();
+      case 0x0507 -> setPageAttributes();
+      case 0x050A -> {
+        host.setPair(Reg.SI, Reg.DI, blocks.size(handle));
+        host.setPair(Reg.BX, Reg.CX, handle);
+      }
+      case 0x050B -> getExtendedInformation();
+      case 0x0600, 0x0601, 0x0602, 0x0603, 0x0702, 0x0703 -> {}
+      case 0x0604 -> host.setPair(Reg.BX, Reg.CX, Blocks.PAGE);
+      // Linear addresses are physical ones, so BX:CX is already the answer.
+      case 0x0800 -> DpmiError.require(handle != 0, DpmiError.INVALID_VALUE);
+      case 0x0801 -> {}
+      default -> throw DpmiError.unsupported();
+    }
+  }
+
+  private void answer(int address) {
+    host.setPair(Reg.BX, Reg.CX, address);
+    host.setPair(Reg.SI, Reg.DI, address);
+  }
+
+  private void getInformation() {
+    int largest = blocks.largestFree();
+    int largestPages = largest / Blocks.PAGE;
+    int total = blocks.totalBytes() / Blocks.PAGE;
+    int free = blocks.freeBytes() / Blocks.PAGE;
+    int pagingFile = 0;
+    fill(INFORMATION_SIZE, 0xFF, largest, largestPages, largestPages, total, free, free, total, free, pagingFile);
+  }
+
+  private void getExtendedInformation() {
+    int free = blocks.freeBytes();
+    int total = blocks.totalBytes();
+    int used = total - free;
+    int own = host.client().blocks.values().stream().mapToInt(Integer::intValue).sum();
+    int highest = host.memory.ramSize() - 1;
+    fill(EXTENDED_INFORMATION_SIZE, 0, used, used, free, used, free, own, free, own, own + free, highest, blocks.largestFree(), Blocks.PAGE, Blocks.PAGE);
+  }
+
+  private void fill(int size, int padding, int... fields) {
+    int address = host.buffer(size, true);
+    host.memory.fill(address, size, padding);
+    for (int i = 0; i < fields.length; i++) {
+      host.memory.write32(address + 4 * i, fields[i]);
+    }
+  }
+
+  private void allocateLinear() {
+    int wanted = cpu.get(Reg.EBX);
+    DpmiError.require(wanted % Blocks.PAGE == 0, DpmiError.INVALID_LINEAR_ADDRESS);
+    DpmiError.require(wanted == 0, DpmiError.LINEAR_MEMORY_UNAVAILABLE);
+    answerLinear(blocks.allocate(Integer.toUnsignedLong(cpu.get(Reg.ECX))));
+  }
+
+  private void resizeLinear() {
+    int old = cpu.get(Reg.ESI);
+    int oldSize = blocks.size(old);
+    int address = blocks.resize(old, Integer.toUnsignedLong(cpu.get(Reg.ECX)));
+    if ((cpu.get(Reg.EDX) & UPDATE_DESCRIPTORS) != 0) {
+      for (int i = 0; i < cpu.get(Reg.DI); i++) {
+        followMove(cpu.read(Seg.ES, cpu.get(Reg.EBX) + 2 * i, 2), old, oldSize, address);
+      }
+    }
+    answerLinear(address);
+  }
+
+  private void followMove(int selector, int from, int size, int to) {
+    if (host.ldt.isAllocated(selector)) {
+      int offset = host.ldt.base(selector) - from;
+      if (offset >= 0 && offset < size) {
+        host.redefine(selector, Descriptor.withBase(host.ldt.read(selector), to + offset));
+      }
+    }
+  }
+
+  private void answerLinear(int address) {
+    cpu.set(Reg.EBX, address);
+    cpu.set(Reg.ESI, address);
+  }
+
+  private void getPageAttributes() {
+    int pages = pagesInRange();
+    for (int page = 0; page < pages; page++) {
+      cpu.write(Seg.ES, cpu.get(Reg.EDX) + 2 * page, 2, COMMITTED | WRITABLE);
+    }
+  }
+
+  /** Only what every page already is can be granted. ECX says how many pages were. */
+  private void setPageAttributes() {
+    int pages = pagesInRange();
+    for (int page = 0; page < pages; page++) {
+      int wanted = cpu.read(Seg.ES, cpu.get(Reg.EDX) + 2 * page, 2);
+      int type = wanted & PAGE_TYPE;
+      if (type != COMMITTED && type != TYPE_UNCHANGED || (wanted & WRITABLE) == 0) {
+        cpu.set(Reg.ECX, page);
+        throw new DpmiError(DpmiError.WRONG_STATE);
+      }
+    }
+  }
+
+  private int pagesInRange() {
+    long end = Integer.toUnsignedLong(cpu.get(Reg.EBX)) / Blocks.PAGE + Integer.toUnsignedLong(cpu.get(Reg.ECX));
+    DpmiError.require(end <= blocks.size(cpu.get(Reg.ESI)) / Blocks.PAGE, DpmiError.INVALID_LINEAR_ADDRESS);
+    return cpu.get(Reg.ECX);
+  }
+}

@@ -1,0 +1,51 @@
+package mode13.dos.dpmi;
+
+import mode13.cpu.Cpu;
+import mode13.cpu.Reg;
+import mode13.cpu.Seg;
+import mode13.dos.pc.Rom;
+
+/** Functions 0305h and 0306h: mode switches that the client makes by itself, with no way back. */
+final class RawSwitch {
+  private static final int OPERAND_SIZE = 0x66;
+
+  private final Supervisor host;
+  private final Cpu cpu;
+  private final int upTrap;
+  private final int downTrap;
+  private final int wideReturn;
+
+  RawSwitch(Supervisor host, Traps traps, Rom rom) {
+    this.host = host;
+    cpu = host.cpu;
+    upTrap = traps.one("raw switch to protected mode", () -> host.runProtected(target(host.client().wide)));
+    downTrap = traps.one("raw switch to real mode", () -> host.runReal(target(false)));
+    wideReturn = rom.code(OPERAND_SIZE, Rom.RETF);
+  }
+
+  /** A raw switch disturbs nothing that the host keeps, so the routines have no state to save. */
+  void getStateRoutines() {
+    cpu.set(Reg.AX, 0);
+    int narrowReturn = wideReturn + 1;
+    answer(narrowReturn, host.client().wide ? wideReturn : narrowReturn);
+  }
+
+  void getSwitchRoutines() {
+    answer(upTrap, downTrap);
+  }
+
+  private void answer(int forRealMode, int forProtectedMode) {
+    host.setPair(Reg.BX, Reg.CX, forRealMode);
+    cpu.set(Reg.SI, HostTables.ROM_SELECTOR);
+    host.setOffset(Reg.EDI, forProtectedMode & 0xFFFF);
+  }
+
+  private Context target(boolean wide) {
+    Context context = Context.ofGeneral(cpu);
+    context.setSelector(Seg.DS, cpu.get(Reg.AX));
+    context.setSelector(Seg.ES, cpu.get(Reg.CX));
+    context.setStack(cpu.get(Reg.DX), cpu.get(wide ? Reg.EBX : Reg.BX));
+    context.setCode(cpu.get(Reg.SI), cpu.get(wide ? Reg.EDI : Reg.DI));
+    return context;
+  }
+}

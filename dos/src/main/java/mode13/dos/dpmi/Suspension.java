@@ -1,0 +1,53 @@
+package mode13.dos.dpmi;
+
+import org.jspecify.annotations.Nullable;
+
+/** Code that waits while the other mode runs, and what the host must do before it goes on. */
+final class Suspension {
+  enum Kind {
+    /** A hardware interrupt was reflected to real mode: no register may change. */
+    HARDWARE(true),
+    /** A software interrupt was reflected: general registers and status flags come back. */
+    SOFTWARE(true),
+    /** Functions 0300h to 0302h: results go to the call structure. */
+    CALL(true),
+    /** A real-mode interrupt or mouse event was passed up. */
+    PASSED_UP(false),
+    /** As PASSED_UP, but the handler's general registers are its answer. */
+    QUESTION(false),
+    /** A real-mode callback: the handler says where real mode goes on. */
+    CALLBACK(false);
+
+    /** Whether it is protected mode that waits. */
+    final boolean downward;
+
+    Kind(boolean downward) {
+      this.downward = downward;
+    }
+  }
+
+  final Kind kind;
+  final Context context;
+
+  /** The client that was active. */
+  final int previous;
+
+  /** The client on whose behalf the other mode runs, and its stacks as they were. */
+  final int client;
+
+  final int realStack;
+  final int handlerDepth;
+  final FarPointer lastStack;
+
+  @Nullable Translation translation;
+
+  Suspension(Kind kind, Context context, int previous, int index, Client client) {
+    this.kind = kind;
+    this.context = context;
+    this.previous = previous;
+    this.client = index;
+    realStack = client.realStack;
+    handlerDepth = client.handlerDepth;
+    lastStack = client.lastStack;
+  }
+}

@@ -1,0 +1,52 @@
+package mode13.dos.dpmi;
+
+import java.util.function.IntConsumer;
+import mode13.cpu.Cpu;
+import mode13.cpu.Fault;
+import mode13.cpu.Seg;
+import mode13.cpu.system.FaultRecord;
+import mode13.dos.pc.Rom;
+import mode13.dos.pc.Service;
+
+/** Lays the host's entry points in ROM. */
+final class Traps {
+  private final Cpu cpu;
+  private final Rom rom;
+
+  Traps(Cpu cpu, Rom rom) {
+    this.cpu = cpu;
+    this.rom = rom;
+  }
+
+  /** One entry point. A fault in the host's own work on the client's behalf ends the run. */
+  int one(String name, Service service, int... tail) {
+    return rom.stub("DPMI " + name, () -> guard(service), tail);
+  }
+
+  /** A row of entry points, one trap apart, that tell the service which of them was entered. */
+  int row(String name, int count, IntConsumer service) {
+    int start = rom.here();
+    one(name, () -> service.accept(Math.floorMod(indexIn(start), count)));
+    int trap = cpu.memory().read32(Rom.linear(start));
+    for (int i = 1; i < count; i++) {
+      rom.code(trap, trap >> 8, trap >> 16, trap >> 24);
+    }
+    return start;
+  }
+
+  static int entry(int row, int index) {
+    return row + index * Rom.TRAP_LENGTH;
+  }
+
+  private int indexIn(int row) {
+    return (cpu.segment(Seg.CS).base() + cpu.eip() - Rom.linear(row)) / Rom.TRAP_LENGTH - 1;
+  }
+
+  private void guard(Service service) {
+    try {
+      service.call();
+    } catch (Fault fault) {
+      throw Crash.of(cpu, FaultRecord.name(fault.vector) + " in the DPMI host", "the client gave it a bad pointer, handler or stack: " + fault.getMessage());
+    }
+  }
+}
