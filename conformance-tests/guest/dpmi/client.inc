@@ -21,8 +21,12 @@
 
 %if CLIENT_BITS == 32
   %define WORD_SIZE 4
+  %define WORD_MASK 0FFFFFFFFh
+  %define WORD_REGISTER eax
 %else
   %define WORD_SIZE 2
+  %define WORD_MASK 0FFFFh
+  %define WORD_REGISTER ax
 %endif
 
 struc rm

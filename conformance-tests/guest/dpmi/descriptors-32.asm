@@ -1,0 +1,3 @@
+%define CLIENT_BITS 32
+%include "client.inc"
+%include "descriptors.inc"

@@ -1,0 +1,3 @@
+%define CLIENT_BITS 16
+%include "client.inc"
+%include "handlers.inc"
