@@ -3,6 +3,8 @@
 
         mov     ax, GDT_SIZE
         faults  GP, GDT_SIZE, "past the GDT's limit", mov es, ax
+        xor     eax, eax
+        lldt    ax
         mov     ax, 0Ch
         faults  GP, 0Ch, "in an LDT when there is none", mov es, ax
         mov     ax, TASK
