@@ -122,6 +122,9 @@ public final class SystemUnit {
 
   /** Delivers an exception, with EIP at the faulting instruction. Throws no Fault. */
   public void raise(Fault fault) {
+    if (fault.vector == Fault.MF && cpu.fpu().signalsErrorExternally()) {
+      return;
+    }
     if (fault.vector == Fault.DB && cpu.flag(Eflags.TF)) {
       control.noteSingleStep();
     }
@@ -204,7 +207,7 @@ public final class SystemUnit {
   }
 
   private boolean hasIoPrivilege() {
-    return cpl() == 0 || cpl() <= (cpu.eflags() & Eflags.IOPL) >> IOPL_SHIFT;
+    return cpl() == 0 || cpl() <= cpu.flags(Eflags.IOPL) >> IOPL_SHIFT;
   }
 
   private int changeableFlags(int size) {

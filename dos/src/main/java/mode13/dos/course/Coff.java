@@ -45,11 +45,14 @@ record Coff(int entry, List<Section> sections, int memorySize) {
     require(start.length >= FILE_HEADER_SIZE, "it ends inside its header");
     int optional = file.getChar(OPTIONAL_SIZE);
     if (optional == 0) {
-      throw new DosException(DosError.BAD_FORMAT, "it is a COFF object file, which must be linked before it can run");
+      throw new DosException(
+          DosError.BAD_FORMAT, "it is a COFF object file, which must be linked before it can run");
     }
     int table = FILE_HEADER_SIZE + optional;
     int tableEnd = table + file.getChar(SECTION_COUNT) * SECTION_HEADER_SIZE;
-    require(optional >= OPTIONAL_HEADER_SIZE && tableEnd <= start.length, "its section table is cut short");
+    require(
+        optional >= OPTIONAL_HEADER_SIZE && tableEnd <= start.length,
+        "its section table is cut short");
     long entry = unsigned(file, ENTRY);
     var sections = new ArrayList<Section>();
     long end = 0;
@@ -63,7 +66,9 @@ record Coff(int entry, List<Section> sections, int memorySize) {
       }
       if ((flags & (TEXT | DATA)) != 0) {
         long offset = unsigned(file, header + FILE_OFFSET);
-        require(offset + size <= fileSize, "it is cut short: a section ends at byte " + (offset + size) + " of " + fileSize);
+        require(
+            offset + size <= fileSize,
+            "it is cut short: a section ends at byte " + (offset + size) + " of " + fileSize);
         sections.add(new Section((int) address, (int) offset, (int) size));
       }
       entryIsCode |= (flags & TEXT) != 0 && entry >= address && entry < address + size;

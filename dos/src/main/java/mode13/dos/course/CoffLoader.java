@@ -55,8 +55,12 @@ final class CoffLoader {
     int length = MZ_HEADER_SIZE + 5;
     int paragraphs = TRANSFER_BUFFER_SIZE / 16 + Dpmi.DATA_PARAGRAPHS;
     ByteBuffer exe = ByteBuffer.allocate(length).order(ByteOrder.LITTLE_ENDIAN);
-    // Signature, bytes in the last page, pages, relocations, header size, least and most memory, SS, SP.
-    for (int field : new int[] {0x5A4D, length, 1, 0, MZ_HEADER_SIZE / 16, paragraphs, paragraphs, 0, STUB_STACK}) {
+    // Signature, bytes in the last page, pages, relocations, header size, least and most memory,
+    // SS, SP.
+    for (int field :
+        new int[] {
+          0x5A4D, length, 1, 0, MZ_HEADER_SIZE / 16, paragraphs, paragraphs, 0, STUB_STACK
+        }) {
       exe.putShort((short) field);
     }
     return exe.position(MZ_HEADER_SIZE).put((byte) FAR_JUMP).putInt(trap).array();
@@ -65,7 +69,8 @@ final class CoffLoader {
   private void load() {
     byte[] file = dos.readFile(path, memory.ramSize());
     if (file == null || cpu.system().isProtected()) {
-      throw new Shutdown("cannot load the COFF program " + path + ": it is unreadable, or larger than memory");
+      throw new Shutdown(
+          "cannot load the COFF program " + path + ": it is unreadable, or larger than memory");
     }
     try {
       start(Coff.parse(file, file.length), file);
@@ -81,15 +86,19 @@ final class CoffLoader {
     cpu.loadSegment(Seg.DS, segment);
     Dpmi.FlatMemory flat = dpmi.enterFlat(segment + TRANSFER_BUFFER_SIZE / 16, coff.memorySize());
     for (Coff.Section section : coff.sections()) {
-      memory.writeBytes(flat.base() + section.address(), file, section.fileOffset(), section.size());
+      memory.writeBytes(
+          flat.base() + section.address(), file, section.fileOffset(), section.size());
     }
-    memory.writeBytes(segment << 4, stubinfo(segment, flat.base(), coff.memorySize(), environmentSize));
+    memory.writeBytes(
+        segment << 4, stubinfo(segment, flat.base(), coff.memorySize(), environmentSize));
     cpu.loadSegment(Seg.FS, cpu.selector(Seg.DS));
     cpu.loadSegment(Seg.DS, flat.dataSelector());
     cpu.system().farJump(flat.codeSelector(), coff.entry());
   }
 
-  /** What the program's start-up code expects to find through FS. The names at its end are empty. */
+  /**
+   * What the program's start-up code expects to find through FS. The names at its end are empty.
+   */
   private byte[] stubinfo(int segment, int handle, int size, int environmentSize) {
     return ByteBuffer.allocate(STUBINFO_SIZE)
         .order(ByteOrder.LITTLE_ENDIAN)

@@ -87,7 +87,9 @@ final class CourseScreen {
       memory.copy(from, frame + y * mode.pitch() + left * size, (right - left) * size);
     }
     busyUntil = clock.now() + NANOS_PER_PIXEL * (right - left) * (bottom - top);
-    cpu.system().farCall(cpu.system().isProtected() ? Dpmi.ROM_SELECTOR : Rom.SEGMENT, waitTrap & 0xFFFF, 2);
+    cpu.system()
+        .farCall(
+            cpu.system().isProtected() ? Dpmi.ROM_SELECTOR : Rom.SEGMENT, waitTrap & 0xFFFF, 2);
   }
 
   private void waitForCopy() {

@@ -35,7 +35,10 @@ final class Vbe291 {
     }
     cpu.set(Reg.AX, SUCCEEDED);
     switch (cpu.get(Reg.BL)) {
-      case 0 -> cpu.memory().writeBytes(cpu.linear(Seg.ES, Reg.DI), "VBE/291\0".getBytes(StandardCharsets.US_ASCII));
+      case 0 ->
+          cpu.memory()
+              .writeBytes(
+                  cpu.linear(Seg.ES, Reg.DI), "VBE/291\0".getBytes(StandardCharsets.US_ASCII));
       case 2 -> setMode(new Mode(cpu.get(Reg.ECX) >>> 16, cpu.get(Reg.CX), 32));
       case 3 -> screen.close();
       case 4 -> show();

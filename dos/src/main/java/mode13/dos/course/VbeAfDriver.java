@@ -44,10 +44,17 @@ final class VbeAfDriver {
   private static final List<Function> FUNCTIONS = List.of(Function.values());
 
   /** A mode's number is its index plus 1, as 0 is the library's word for no mode. */
-  static final List<Mode> MODES = List.of(
-      new Mode(640, 480, 32), new Mode(640, 480, 24), new Mode(640, 480, 16),
-      new Mode(800, 600, 32), new Mode(800, 600, 24), new Mode(800, 600, 16),
-      new Mode(1024, 768, 32), new Mode(1024, 768, 24), new Mode(1024, 768, 16));
+  static final List<Mode> MODES =
+      List.of(
+          new Mode(640, 480, 32),
+          new Mode(640, 480, 24),
+          new Mode(640, 480, 16),
+          new Mode(800, 600, 32),
+          new Mode(800, 600, 24),
+          new Mode(800, 600, 16),
+          new Mode(1024, 768, 32),
+          new Mode(1024, 768, 24),
+          new Mode(1024, 768, 16));
 
   private static final int VERSION_FIELD = 0x0C;
   private static final int VENDOR_FIELD = 0x14;
@@ -77,7 +84,8 @@ final class VbeAfDriver {
   }
 
   byte[] file() {
-    ByteBuffer file = ByteBuffer.allocate(CODE + FUNCTIONS.size() * FUNCTION_SIZE).order(ByteOrder.LITTLE_ENDIAN);
+    ByteBuffer file =
+        ByteBuffer.allocate(CODE + FUNCTIONS.size() * FUNCTION_SIZE).order(ByteOrder.LITTLE_ENDIAN);
     file.put("VBEAF.DRV".getBytes(StandardCharsets.US_ASCII)).putInt(VERSION_FIELD, 0x200);
     file.put(VENDOR_FIELD, "mode13".getBytes(StandardCharsets.US_ASCII));
     file.position(MODE_LIST);
@@ -97,7 +105,8 @@ final class VbeAfDriver {
 
   private void call() {
     int number = cpu.get(Reg.EAX);
-    cpu.set(Reg.EAX, number >= 0 && number < FUNCTIONS.size() ? run(FUNCTIONS.get(number)) : FAILED);
+    cpu.set(
+        Reg.EAX, number >= 0 && number < FUNCTIONS.size() ? run(FUNCTIONS.get(number)) : FAILED);
   }
 
   private int run(Function function) {
@@ -127,7 +136,11 @@ final class VbeAfDriver {
     cpu.write(Seg.DS, driver + MODES_FIELD, 4, driver + MODE_LIST);
     for (Function function : FUNCTIONS) {
       if (!function.isRelative()) {
-        cpu.write(Seg.DS, driver + function.field, 4, driver + CODE + FUNCTIONS.indexOf(function) * FUNCTION_SIZE);
+        cpu.write(
+            Seg.DS,
+            driver + function.field,
+            4,
+            driver + CODE + FUNCTIONS.indexOf(function) * FUNCTION_SIZE);
       }
     }
   }
@@ -150,7 +163,10 @@ final class VbeAfDriver {
   private void blit() {
     int pitch = argument(2);
     int offset = argument(1) + argument(4) * pitch + argument(3) * screen.mode().pixelSize();
-    screen.copy(cpu.segment(Seg.DS).base() + offset, pitch, new Rectangle(argument(7), argument(8), argument(5), argument(6)));
+    screen.copy(
+        cpu.segment(Seg.DS).base() + offset,
+        pitch,
+        new Rectangle(argument(7), argument(8), argument(5), argument(6)));
   }
 
   private int argument(int index) {

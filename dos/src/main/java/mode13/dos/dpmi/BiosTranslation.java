@@ -48,7 +48,8 @@ final class BiosTranslation {
       case 0x1017 -> call.output(Seg.ES, Reg.EDX, 3 * count);
       case 0x1100, 0x1110 -> call.input(Seg.ES, Reg.EBP, count * cpu.get(Reg.BH));
       case 0x1130 -> call.returnsPointer(Seg.ES, Reg.EBP);
-      case 0x1300, 0x1301, 0x1302, 0x1303 -> call.input(Seg.ES, Reg.EBP, (cpu.get(Reg.AL) & WITH_ATTRIBUTES) != 0 ? 2 * count : count);
+      case 0x1300, 0x1301, 0x1302, 0x1303 ->
+          call.input(Seg.ES, Reg.EBP, (cpu.get(Reg.AL) & WITH_ATTRIBUTES) != 0 ? 2 * count : count);
       case 0x1B00 -> call.output(Seg.ES, Reg.EDI, VIDEO_STATE_SIZE);
       default -> {}
     }
@@ -72,7 +73,8 @@ final class BiosTranslation {
 
   private void setMouseHandler(TranslatedCall call) {
     int selector = cpu.selector(Seg.ES);
-    host.client().mouseHandler = selector == 0 ? null : new FarPointer(selector, host.offset(Reg.EDX));
+    host.client().mouseHandler =
+        selector == 0 ? null : new FarPointer(selector, host.offset(Reg.EDX));
     int trap = selector == 0 ? 0 : upcalls.mouseTrap();
     call.real.setSelector(Seg.ES, trap >>> 16);
     call.point(Reg.DX, trap);

@@ -53,7 +53,8 @@ final class Clients {
   /** Sets the running code aside, and makes the client with this index the active one. */
   Suspension suspend(Suspension.Kind kind, Context context, int index) {
     if (suspensions.size() == MAX_SUSPENSIONS) {
-      throw new Shutdown("the DPMI client switched modes " + MAX_SUSPENSIONS + " times without returning");
+      throw new Shutdown(
+          "the DPMI client switched modes " + MAX_SUSPENSIONS + " times without returning");
     }
     var suspension = new Suspension(kind, context, active, index, clients.get(index));
     suspensions.add(suspension);
@@ -65,7 +66,8 @@ final class Clients {
   Suspension resume(boolean downward) {
     while (!suspensions.isEmpty()) {
       Suspension suspension = suspensions.removeLast();
-      if (suspension.kind.downward == downward && Math.max(suspension.client, suspension.previous) < count()) {
+      if (suspension.kind.downward == downward
+          && Math.max(suspension.client, suspension.previous) < count()) {
         Client client = clients.get(suspension.client);
         client.realStack = suspension.realStack;
         client.handlerDepth = suspension.handlerDepth;

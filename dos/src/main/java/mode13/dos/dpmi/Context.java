@@ -9,7 +9,8 @@ import mode13.cpu.Seg;
 /** The registers of code that is not running, in either mode. */
 final class Context {
   /** The general registers that pass between modes: all but ESP. */
-  static final List<Reg> GENERAL = List.of(Reg.EAX, Reg.EBX, Reg.ECX, Reg.EDX, Reg.ESI, Reg.EDI, Reg.EBP);
+  static final List<Reg> GENERAL =
+      List.of(Reg.EAX, Reg.EBX, Reg.ECX, Reg.EDX, Reg.ESI, Reg.EDI, Reg.EBP);
 
   static final List<Seg> DATA_SEGMENTS = List.of(Seg.ES, Seg.DS, Seg.FS, Seg.GS);
 

@@ -12,7 +12,9 @@ final class Crash {
 
   /** The processor holds the client's registers. */
   static Shutdown of(Cpu cpu, String what, String reason) {
-    var text = new StringBuilder(String.format("%s at %04X:%08X: %s\n", what, cpu.selector(Seg.CS), cpu.eip(), reason));
+    var text =
+        new StringBuilder(
+            String.format("%s at %04X:%08X: %s\n", what, cpu.selector(Seg.CS), cpu.eip(), reason));
     for (Reg reg : Context.GENERAL) {
       text.append(String.format("%s=%08X ", reg, cpu.get(reg)));
     }

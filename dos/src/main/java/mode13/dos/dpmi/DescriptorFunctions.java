@@ -34,11 +34,14 @@ final class DescriptorFunctions {
       // Reserved by the specification. Windows locks and unlocks a segment with them.
       case 0x04, 0x05 -> readable(selector);
       case 0x06 -> host.setPair(Reg.CX, Reg.DX, Descriptor.base(readable(selector)));
-      case 0x07 -> host.redefine(selector, Descriptor.withBase(ldt.read(selector), host.pair(Reg.CX, Reg.DX)));
+      case 0x07 ->
+          host.redefine(
+              selector, Descriptor.withBase(ldt.read(selector), host.pair(Reg.CX, Reg.DX)));
       case 0x08 -> setLimit(selector, host.pair(Reg.CX, Reg.DX));
       case 0x09 -> set(selector, Descriptor.withAttributes(ldt.read(selector), cpu.get(Reg.CX)));
       case 0x0A -> createAlias(selector);
-      case 0x0B -> Descriptor.write(host.memory, host.buffer(Descriptor.SIZE, true), readable(selector));
+      case 0x0B ->
+          Descriptor.write(host.memory, host.buffer(Descriptor.SIZE, true), readable(selector));
       case 0x0C -> set(selector, Descriptor.read(host.memory, host.buffer(Descriptor.SIZE, false)));
       case 0x0D -> ldt.claim(selector, 1);
       default -> throw DpmiError.unsupported();
@@ -47,7 +50,8 @@ final class DescriptorFunctions {
 
   private void free(int selector) {
     int own = selector | Selector.RPL;
-    DpmiError.require(own != cpu.selector(Seg.CS) && own != cpu.selector(Seg.SS), DpmiError.INVALID_SELECTOR);
+    DpmiError.require(
+        own != cpu.selector(Seg.CS) && own != cpu.selector(Seg.SS), DpmiError.INVALID_SELECTOR);
     host.freeSelector(selector);
   }
 
@@ -65,7 +69,8 @@ final class DescriptorFunctions {
     long old = ldt.read(selector);
     boolean bytes = Integer.compareUnsigned(limit, MAX_BYTE_LIMIT) <= 0;
     DpmiError.require(bytes || (limit & PAGE_MASK) == PAGE_MASK, DpmiError.INVALID_VALUE);
-    host.redefine(selector, Descriptor.segment(Descriptor.base(old), limit, Descriptor.attributes(old)));
+    host.redefine(
+        selector, Descriptor.segment(Descriptor.base(old), limit, Descriptor.attributes(old)));
   }
 
   private void set(int selector, long descriptor) {

@@ -34,7 +34,8 @@ final class DosTranslation {
   private final Blocks blocks;
   private final Spans spans;
 
-  DosTranslation(Supervisor host, RealModeCalls realMode, Vectors vectors, Blocks blocks, Spans spans) {
+  DosTranslation(
+      Supervisor host, RealModeCalls realMode, Vectors vectors, Blocks blocks, Spans spans) {
     this.host = host;
     this.realMode = realMode;
     this.vectors = vectors;
@@ -59,9 +60,12 @@ final class DosTranslation {
         }
       }
     } catch (DpmiError error) {
-      boolean badBlock = error.code == DpmiError.INVALID_SELECTOR || error.code == DpmiError.INVALID_HANDLE;
+      boolean badBlock =
+          error.code == DpmiError.INVALID_SELECTOR || error.code == DpmiError.INVALID_HANDLE;
       if (!badBlock) {
-        host.setOffset(Reg.EBX, Math.min(blocks.largestFree() >> 4, host.client().wide ? Integer.MAX_VALUE : 0xFFFF));
+        host.setOffset(
+            Reg.EBX,
+            Math.min(blocks.largestFree() >> 4, host.client().wide ? Integer.MAX_VALUE : 0xFFFF));
       }
       cpu.set(Reg.AX, (badBlock ? DosError.INVALID_BLOCK : DosError.NOT_ENOUGH_MEMORY).code);
       cpu.setFlag(Eflags.CF, true);
@@ -78,7 +82,8 @@ final class DosTranslation {
         }
       }
       case 0x11, 0x12, 0x13, 0x17 -> {
-        call.output(DS, Reg.EDX, cpu.read(DS, host.offset(Reg.EDX), 1) == 0xFF ? EXTENDED_FCB : FCB);
+        call.output(
+            DS, Reg.EDX, cpu.read(DS, host.offset(Reg.EDX), 1) == 0xFF ? EXTENDED_FCB : FCB);
         call.usesTransferArea(FIND_DATA);
       }
       case 0x1A -> {
@@ -201,7 +206,10 @@ final class DosTranslation {
   /** DOS could not inherit by itself, as the parent's PSP holds a selector. */
   private int environmentSegment(int selector) {
     Client client = host.client();
-    int chosen = selector != 0 ? selector : host.memory.read16((client.psp << 4) + Lifecycle.ENVIRONMENT_FIELD);
+    int chosen =
+        selector != 0
+            ? selector
+            : host.memory.read16((client.psp << 4) + Lifecycle.ENVIRONMENT_FIELD);
     int base = host.linear(new FarPointer(chosen, 0));
     return base > 0 && base < Memory.MEGABYTE ? base >> 4 : client.environment;
   }
@@ -227,7 +235,8 @@ final class DosTranslation {
   }
 
   private int allocate(long size) {
-    DpmiError.require(size > 0 && size <= blocks.largestFree(), DpmiError.PHYSICAL_MEMORY_UNAVAILABLE);
+    DpmiError.require(
+        size > 0 && size <= blocks.largestFree(), DpmiError.PHYSICAL_MEMORY_UNAVAILABLE);
     int selector = spans.allocate((int) size);
     spans.place(selector, blocks.allocate(size), (int) size);
     return selector;

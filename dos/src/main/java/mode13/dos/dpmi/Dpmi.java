@@ -19,7 +19,9 @@ public final class Dpmi {
 
   private static final int GET_ENTRY_POINT = 0x1687;
 
-  /** In protected mode this is the call to Windows' debugger. Real mode keeps a disk table there. */
+  /**
+   * In protected mode this is the call to Windows' debugger. Real mode keeps a disk table there.
+   */
   private static final int DEBUGGER_VECTOR = 0x41;
 
   private final Supervisor host;
@@ -45,17 +47,29 @@ public final class Dpmi {
     var spans = new Spans(host);
     blocks = new Blocks(host, dos.extendedMemory());
     lifecycle = new Lifecycle(host, dos, blocks, vectors, exceptions, upcalls);
-    functions = new Int31(host, pc.rom, new DescriptorFunctions(host), new DosMemoryFunctions(cpu, dos, spans), new MemoryFunctions(host, blocks), vectors, exceptions, realMode, upcalls, new RawSwitch(host, traps, pc.rom));
+    functions =
+        new Int31(
+            host,
+            pc.rom,
+            new DescriptorFunctions(host),
+            new DosMemoryFunctions(cpu, dos, spans),
+            new MemoryFunctions(host, blocks),
+            vectors,
+            exceptions,
+            realMode,
+            upcalls,
+            new RawSwitch(host, traps, pc.rom));
     multiplex = new Multiplex(host, traps);
     dosCalls = new DosTranslation(host, realMode, vectors, blocks, spans);
     biosCalls = new BiosTranslation(host, realMode, upcalls);
     entryTrap = traps.one("entry", this::entry);
     dos.addMultiplexHandler(this::announce);
-    dos.addListener((psp, resident) -> {
-      if (!resident) {
-        lifecycle.ended(psp);
-      }
-    });
+    dos.addListener(
+        (psp, resident) -> {
+          if (!resident) {
+            lifecycle.ended(psp);
+          }
+        });
   }
 
   /** Whether a program that entered protected mode through this host has yet to end. */
@@ -75,9 +89,13 @@ public final class Dpmi {
       lifecycle.enter(true, dataSegment);
       int base = blocks.allocate(size);
       int code = host.ldt.allocate(base, size - 1, HostTables.CLIENT_CODE | Segment.BIG);
-      return new FlatMemory(base, code, host.ldt.allocate(base, size - 1, host.ldt.dataAttributes()));
+      return new FlatMemory(
+          base, code, host.ldt.allocate(base, size - 1, host.ldt.dataAttributes()));
     } catch (DpmiError exhausted) {
-      throw new Shutdown("the program needs " + size / 1024 + " KB of extended memory, which is more than is free; raise --memory");
+      throw new Shutdown(
+          "the program needs "
+              + size / 1024
+              + " KB of extended memory, which is more than is free; raise --memory");
     }
   }
 
@@ -113,7 +131,8 @@ public final class Dpmi {
     switch (vector) {
       case Int31.VECTOR -> functions.call();
       case DosTranslation.VECTOR -> dosCalls.call();
-      case BiosTranslation.VIDEO, BiosTranslation.SYSTEM, BiosTranslation.MOUSE -> biosCalls.call(vector);
+      case BiosTranslation.VIDEO, BiosTranslation.SYSTEM, BiosTranslation.MOUSE ->
+          biosCalls.call(vector);
       case DEBUGGER_VECTOR -> {}
       default -> {
         if (vector != Multiplex.VECTOR || !multiplex.call()) {

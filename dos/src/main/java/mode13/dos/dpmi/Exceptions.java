@@ -48,7 +48,8 @@ final class Exceptions {
 
   void set(int exception, FarPointer handler) {
     DpmiError.require(exception < Client.EXCEPTIONS, DpmiError.INVALID_VALUE);
-    host.client().exceptions[exception] = handler.equals(defaultHandler(exception)) ? null : handler;
+    host.client().exceptions[exception] =
+        handler.equals(defaultHandler(exception)) ? null : handler;
   }
 
   /** Leaves ring 0 at once, so that all that follows sees the client's own registers. */
@@ -151,7 +152,10 @@ final class Exceptions {
     }
     FaultRecord fault = cpu.system().interrupts().lastFault();
     boolean known = fault != null && fault.vector() == exception;
-    throw Crash.of(cpu, FaultRecord.name(exception), fault != null && known ? fault.reason() : "the program has no handler for it");
+    throw Crash.of(
+        cpu,
+        FaultRecord.name(exception),
+        fault != null && known ? fault.reason() : "the program has no handler for it");
   }
 
   private FarPointer defaultHandler(int exception) {

@@ -26,7 +26,8 @@ final class FileTransfer {
   static void start(Supervisor host, RealModeCalls realMode) {
     Cpu cpu = host.cpu;
     boolean reading = cpu.get(Reg.AH) == READ;
-    int length = (int) Math.min(Integer.toUnsignedLong(host.offset(Reg.ECX)), host.memory.ramSize());
+    int length =
+        (int) Math.min(Integer.toUnsignedLong(host.offset(Reg.ECX)), host.memory.ramSize());
     var call = new TranslatedCall(host, realMode);
     new FileTransfer(reading, call.address(Seg.DS, Reg.EDX, length, reading), length).send(call);
   }

@@ -9,10 +9,13 @@ import mode13.cpu.system.Selector;
 import mode13.dos.pc.Rom;
 import mode13.dos.xms.ExtendedMemory;
 
-/** The GDT, IDT, TSS and LDT, in one block of extended memory that exists while there are clients. */
+/**
+ * The GDT, IDT, TSS and LDT, in one block of extended memory that exists while there are clients.
+ */
 final class HostTables {
   static final int RING_3 = 3 << Descriptor.DPL_SHIFT;
-  static final int DATA = Segment.PRESENT | Segment.NOT_SYSTEM | Segment.READ_WRITE | Segment.ACCESSED;
+  static final int DATA =
+      Segment.PRESENT | Segment.NOT_SYSTEM | Segment.READ_WRITE | Segment.ACCESSED;
   static final int CLIENT_DATA = DATA | RING_3;
   static final int CLIENT_CODE = CLIENT_DATA | Segment.CODE;
 
@@ -40,9 +43,11 @@ final class HostTables {
   private static final int IDT = 0x800;
   private static final int IDT_SIZE = 0x800;
   private static final int LDT = 0x1000;
-  private static final int TSS_ACCESS = Segment.PRESENT | Descriptor.TSS | Descriptor.WIDE | Descriptor.BUSY;
+  private static final int TSS_ACCESS =
+      Segment.PRESENT | Descriptor.TSS | Descriptor.WIDE | Descriptor.BUSY;
   private static final int LDT_ACCESS = Segment.PRESENT | Descriptor.LDT;
-  private static final int GATE_ACCESS = Segment.PRESENT | RING_3 | Descriptor.INTERRUPT_GATE | Descriptor.WIDE;
+  private static final int GATE_ACCESS =
+      Segment.PRESENT | RING_3 | Descriptor.INTERRUPT_GATE | Descriptor.WIDE;
 
   private final transient Cpu cpu;
   private final transient ExtendedMemory extended;
@@ -71,7 +76,10 @@ final class HostTables {
     memory.write32(base + TSS + 8, GATE_STACK);
     for (int vector = 0; vector < 256; vector++) {
       int offset = gateTraps + vector * Rom.TRAP_LENGTH & 0xFFFF;
-      Descriptor.write(memory, base + IDT + vector * Descriptor.SIZE, Descriptor.gate(GATE_CODE, offset, GATE_ACCESS));
+      Descriptor.write(
+          memory,
+          base + IDT + vector * Descriptor.SIZE,
+          Descriptor.gate(GATE_CODE, offset, GATE_ACCESS));
     }
   }
 
@@ -93,6 +101,9 @@ final class HostTables {
   }
 
   private void define(int selector, int address, int size, int attributes) {
-    Descriptor.write(cpu.memory(), base + Selector.offset(selector), Descriptor.segment(address, size - 1, attributes));
+    Descriptor.write(
+        cpu.memory(),
+        base + Selector.offset(selector),
+        Descriptor.segment(address, size - 1, attributes));
   }
 }

@@ -8,8 +8,17 @@ import mode13.cpu.system.ControlRegisters;
 import mode13.dos.pc.Rom;
 
 /** The DPMI functions: their dispatch, and those that belong to no larger group. */
-record Int31(Supervisor host, Rom rom, DescriptorFunctions descriptors, DosMemoryFunctions dosMemory, MemoryFunctions memory,
-    Vectors vectors, Exceptions exceptions, RealModeCalls realMode, Upcalls upcalls, RawSwitch rawSwitch) {
+record Int31(
+    Supervisor host,
+    Rom rom,
+    DescriptorFunctions descriptors,
+    DosMemoryFunctions dosMemory,
+    MemoryFunctions memory,
+    Vectors vectors,
+    Exceptions exceptions,
+    RealModeCalls realMode,
+    Upcalls upcalls,
+    RawSwitch rawSwitch) {
   static final int VECTOR = 0x31;
 
   /** 0.90, with the minor number in decimal. */
@@ -109,7 +118,8 @@ record Int31(Supervisor host, Rom rom, DescriptorFunctions descriptors, DosMemor
         cpu.set(Reg.DL, Vectors.SLAVE_PIC);
       }
       case 0x01 -> {
-        host.memory.writeBytes(host.buffer(VENDOR.length(), true), VENDOR.getBytes(StandardCharsets.US_ASCII));
+        host.memory.writeBytes(
+            host.buffer(VENDOR.length(), true), VENDOR.getBytes(StandardCharsets.US_ASCII));
         cpu.set(Reg.AX, CAPABILITIES);
         host.setPair(Reg.CX, Reg.DX, 0);
       }

@@ -50,7 +50,9 @@ final class Ldt {
   void claim(int first, int count) {
     DpmiError.require(Selector.isLocal(first), DpmiError.INVALID_SELECTOR);
     for (int i = 0; i < count; i++) {
-      DpmiError.require(index(first) + i < ENTRIES && owners[index(first) + i] == 0, DpmiError.DESCRIPTOR_UNAVAILABLE);
+      DpmiError.require(
+          index(first) + i < ENTRIES && owners[index(first) + i] == 0,
+          DpmiError.DESCRIPTOR_UNAVAILABLE);
     }
     for (int i = 0; i < count; i++) {
       owners[index(first) + i] = (byte) (clients.activeIndex() + 1);

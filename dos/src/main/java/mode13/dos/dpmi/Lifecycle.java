@@ -7,7 +7,13 @@ import mode13.cpu.Seg;
 import mode13.dos.kernel.Dos;
 
 /** How a program becomes a client, and what is taken back when it ends. */
-record Lifecycle(Supervisor host, Dos dos, Blocks blocks, Vectors vectors, Exceptions exceptions, Upcalls upcalls) {
+record Lifecycle(
+    Supervisor host,
+    Dos dos,
+    Blocks blocks,
+    Vectors vectors,
+    Exceptions exceptions,
+    Upcalls upcalls) {
   static final int ENVIRONMENT_FIELD = 0x2C;
 
   private static final int PSP_LIMIT = 0xFF;
@@ -20,7 +26,8 @@ record Lifecycle(Supervisor host, Dos dos, Blocks blocks, Vectors vectors, Excep
       host.tables.create(exceptions.gateTraps());
     }
     int psp = dos.currentPsp();
-    host.clients.add(new Client(wide, psp, dataSegment, host.memory.read16((psp << 4) + ENVIRONMENT_FIELD)));
+    host.clients.add(
+        new Client(wide, psp, dataSegment, host.memory.read16((psp << 4) + ENVIRONMENT_FIELD)));
     try {
       host.runProtected(equip(host.client()));
     } catch (DpmiError exhausted) {
@@ -45,10 +52,12 @@ record Lifecycle(Supervisor host, Dos dos, Blocks blocks, Vectors vectors, Excep
     Ldt ldt = host.ldt;
     Context context = Context.ofGeneral(cpu);
     context.flags &= ~Eflags.CF;
-    context.setCode(ldt.allocate(cpu.selector(Seg.CS) << 4, 0xFFFF, HostTables.CLIENT_CODE), cpu.eip());
+    context.setCode(
+        ldt.allocate(cpu.selector(Seg.CS) << 4, 0xFFFF, HostTables.CLIENT_CODE), cpu.eip());
     int data = ldt.allocate(cpu.selector(Seg.DS) << 4, 0xFFFF, ldt.dataAttributes());
     boolean shared = cpu.selector(Seg.SS) == cpu.selector(Seg.DS);
-    int stack = shared ? data : ldt.allocate(cpu.selector(Seg.SS) << 4, 0xFFFF, ldt.dataAttributes());
+    int stack =
+        shared ? data : ldt.allocate(cpu.selector(Seg.SS) << 4, 0xFFFF, ldt.dataAttributes());
     context.setSelector(Seg.DS, data);
     context.setStack(stack, cpu.get(Reg.SP));
     client.pspSelector = ldt.allocate(client.psp << 4, PSP_LIMIT, HostTables.CLIENT_DATA);
@@ -57,7 +66,11 @@ record Lifecycle(Supervisor host, Dos dos, Blocks blocks, Vectors vectors, Excep
       int environment = ldt.allocate(client.environment << 4, 0xFFFF, HostTables.CLIENT_DATA);
       host.memory.write16((client.psp << 4) + ENVIRONMENT_FIELD, environment);
     }
-    client.lockedStack = ldt.allocate(blocks.allocate(Supervisor.LOCKED_STACK_SIZE), Supervisor.LOCKED_STACK_SIZE - 1, ldt.dataAttributes());
+    client.lockedStack =
+        ldt.allocate(
+            blocks.allocate(Supervisor.LOCKED_STACK_SIZE),
+            Supervisor.LOCKED_STACK_SIZE - 1,
+            ldt.dataAttributes());
     return context;
   }
 

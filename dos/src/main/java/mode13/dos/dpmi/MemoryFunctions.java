@@ -64,7 +64,18 @@ final class MemoryFunctions {
     int total = blocks.totalBytes() / Blocks.PAGE;
     int free = blocks.freeBytes() / Blocks.PAGE;
     int pagingFile = 0;
-    fill(INFORMATION_SIZE, 0xFF, largest, largestPages, largestPages, total, free, free, total, free, pagingFile);
+    fill(
+        INFORMATION_SIZE,
+        0xFF,
+        largest,
+        largestPages,
+        largestPages,
+        total,
+        free,
+        free,
+        total,
+        free,
+        pagingFile);
   }
 
   private void getExtendedInformation() {
@@ -73,7 +84,22 @@ final class MemoryFunctions {
     int used = total - free;
     int own = host.client().blocks.values().stream().mapToInt(Integer::intValue).sum();
     int highest = host.memory.ramSize() - 1;
-    fill(EXTENDED_INFORMATION_SIZE, 0, used, used, free, used, free, own, free, own, own + free, highest, blocks.largestFree(), Blocks.PAGE, Blocks.PAGE);
+    fill(
+        EXTENDED_INFORMATION_SIZE,
+        0,
+        used,
+        used,
+        free,
+        used,
+        free,
+        own,
+        free,
+        own,
+        own + free,
+        highest,
+        blocks.largestFree(),
+        Blocks.PAGE,
+        Blocks.PAGE);
   }
 
   private void fill(int size, int padding, int... fields) {
@@ -138,8 +164,11 @@ final class MemoryFunctions {
   }
 
   private int pagesInRange() {
-    long end = Integer.toUnsignedLong(cpu.get(Reg.EBX)) / Blocks.PAGE + Integer.toUnsignedLong(cpu.get(Reg.ECX));
-    DpmiError.require(end <= blocks.size(cpu.get(Reg.ESI)) / Blocks.PAGE, DpmiError.INVALID_LINEAR_ADDRESS);
+    long end =
+        Integer.toUnsignedLong(cpu.get(Reg.EBX)) / Blocks.PAGE
+            + Integer.toUnsignedLong(cpu.get(Reg.ECX));
+    DpmiError.require(
+        end <= blocks.size(cpu.get(Reg.ESI)) / Blocks.PAGE, DpmiError.INVALID_LINEAR_ADDRESS);
     return cpu.get(Reg.ECX);
   }
 }

@@ -12,7 +12,8 @@ final class PrivilegedInstructions {
   private static final int WBINVD = 0x090F;
   private static final int MOV_FROM_CR = 0x200F;
   private static final int MOV_TO_CR = 0x220F;
-  private static final int FPU_BITS = ControlRegisters.MP | ControlRegisters.EM | ControlRegisters.TS | ControlRegisters.NE;
+  private static final int FPU_BITS =
+      ControlRegisters.MP | ControlRegisters.EM | ControlRegisters.TS | ControlRegisters.NE;
 
   private final Cpu cpu;
 

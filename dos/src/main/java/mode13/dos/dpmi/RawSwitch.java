@@ -18,7 +18,9 @@ final class RawSwitch {
   RawSwitch(Supervisor host, Traps traps, Rom rom) {
     this.host = host;
     cpu = host.cpu;
-    upTrap = traps.one("raw switch to protected mode", () -> host.runProtected(target(host.client().wide)));
+    upTrap =
+        traps.one(
+            "raw switch to protected mode", () -> host.runProtected(target(host.client().wide)));
     downTrap = traps.one("raw switch to real mode", () -> host.runReal(target(false)));
     wideReturn = rom.code(OPERAND_SIZE, Rom.RETF);
   }

@@ -75,7 +75,9 @@ final class RealModeCalls {
     Context real = Context.ofStructure(host.memory, host.buffer(Context.STRUCTURE_SIZE, true));
     int length = 2 * cpu.get(Reg.CX);
     boolean hostStack = real.selector(Seg.SS) == 0 && real.get(Reg.SP) == 0;
-    DpmiError.require(!hostStack || length == 0 || length <= host.client().realStack - STACK_SLICE, DpmiError.INVALID_VALUE);
+    DpmiError.require(
+        !hostStack || length == 0 || length <= host.client().realStack - STACK_SLICE,
+        DpmiError.INVALID_VALUE);
     descend(Kind.CALL, real, host.memory.readBytes(cpu.linear(Seg.SS, cpu.stackPointer()), length));
   }
 

@@ -34,7 +34,8 @@ final class Spans {
   void reserve(int selector, int size) {
     int held = held(selector);
     if (count(size) > held) {
-      DpmiError.require(selector + held * Descriptor.SIZE <= 0xFFFF, DpmiError.DESCRIPTOR_UNAVAILABLE);
+      DpmiError.require(
+          selector + held * Descriptor.SIZE <= 0xFFFF, DpmiError.DESCRIPTOR_UNAVAILABLE);
       ldt.claim(selector + held * Descriptor.SIZE, count(size) - held);
       host.client().spans.put(selector, count(size));
     }
@@ -47,7 +48,9 @@ final class Spans {
     for (int i = 0; i < count; i++) {
       int rest = size - i * TILE;
       int limit = Math.max(0, (i == 0 ? rest : Math.min(rest, TILE)) - 1);
-      host.redefine(selector + i * Descriptor.SIZE, Descriptor.segment(base + i * TILE, limit, ldt.dataAttributes()));
+      host.redefine(
+          selector + i * Descriptor.SIZE,
+          Descriptor.segment(base + i * TILE, limit, ldt.dataAttributes()));
     }
   }
 

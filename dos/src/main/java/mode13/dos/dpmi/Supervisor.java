@@ -21,7 +21,8 @@ final class Supervisor {
   static final int LOCKED_STACK_SIZE = 0x4000;
 
   /** The flags that a context may set. */
-  private static final int CONTEXT_FLAGS = Eflags.STATUS | Eflags.TF | Eflags.IF | Eflags.DF | Eflags.AC | Eflags.ID;
+  private static final int CONTEXT_FLAGS =
+      Eflags.STATUS | Eflags.TF | Eflags.IF | Eflags.DF | Eflags.AC | Eflags.ID;
 
   /** Left free below real-mode code that calls up, which may push on its own stack meanwhile. */
   private static final int REAL_STACK_MARGIN = 0x40;
@@ -148,7 +149,8 @@ final class Supervisor {
 
   /** The linear address of a pointer, or of its offset alone if its selector is not valid. */
   int linear(FarPointer pointer) {
-    return Descriptor.base(cpu.system().tables().find(pointer.selector()).orElse(0)) + pointer.offset();
+    return Descriptor.base(cpu.system().tables().find(pointer.selector()).orElse(0))
+        + pointer.offset();
   }
 
   /** A dword passed in two words, such as CX:DX. */

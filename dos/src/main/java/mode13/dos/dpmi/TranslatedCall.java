@@ -105,7 +105,9 @@ final class TranslatedCall {
     realMode.reflect(vector, real).translation = translation;
   }
 
-  /** Only the first byte is checked: many lengths are maxima that the client's buffer is short of. */
+  /**
+   * Only the first byte is checked: many lengths are maxima that the client's buffer is short of.
+   */
   int address(Seg seg, Reg offset, int length, boolean write) {
     return length == 0 ? 0 : cpu.segment(seg).translate(host.offset(offset), 1, write);
   }

@@ -46,7 +46,10 @@ final class Traps {
     try {
       service.call();
     } catch (Fault fault) {
-      throw Crash.of(cpu, FaultRecord.name(fault.vector) + " in the DPMI host", "the client gave it a bad pointer, handler or stack: " + fault.getMessage());
+      throw Crash.of(
+          cpu,
+          FaultRecord.name(fault.vector) + " in the DPMI host",
+          "the client gave it a bad pointer, handler or stack: " + fault.getMessage());
     }
   }
 }

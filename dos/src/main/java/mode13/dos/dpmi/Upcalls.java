@@ -14,7 +14,8 @@ import org.jspecify.annotations.Nullable;
 final class Upcalls {
   private static final int CALLBACKS = 128;
 
-  private record Callback(int client, FarPointer handler, FarPointer structure, int stackSelector) {}
+  private record Callback(
+      int client, FarPointer handler, FarPointer structure, int stackSelector) {}
 
   private final transient Supervisor host;
   private final transient Cpu cpu;
@@ -35,11 +36,12 @@ final class Upcalls {
   void allocateCallback() {
     int index = Arrays.asList(callbacks).indexOf(null);
     DpmiError.require(index >= 0, DpmiError.CALLBACK_UNAVAILABLE);
-    callbacks[index] = new Callback(
-        host.clients.activeIndex(),
-        new FarPointer(cpu.selector(Seg.DS), host.offset(Reg.ESI)),
-        new FarPointer(cpu.selector(Seg.ES), host.offset(Reg.EDI)),
-        host.ldt.allocate(1));
+    callbacks[index] =
+        new Callback(
+            host.clients.activeIndex(),
+            new FarPointer(cpu.selector(Seg.DS), host.offset(Reg.ESI)),
+            new FarPointer(cpu.selector(Seg.ES), host.offset(Reg.EDI)),
+            host.ldt.allocate(1));
     host.setPair(Reg.CX, Reg.DX, Traps.entry(callbackTraps, index));
   }
 
@@ -88,12 +90,15 @@ final class Upcalls {
   private void callBack(int index) {
     Callback callback = callbacks[index];
     if (callback == null || !host.ldt.isAllocated(callback.stackSelector)) {
-      throw Crash.of(cpu, "call of a freed DPMI callback", "a vector or a driver still points to it");
+      throw Crash.of(
+          cpu, "call of a freed DPMI callback", "a vector or a driver still points to it");
     }
     Context real = Context.of(cpu);
     real.eip -= Rom.TRAP_LENGTH;
     call(Kind.CALLBACK, callback.client, callback.handler);
-    host.ldt.write(callback.stackSelector, Descriptor.segment(real.selector(Seg.SS) << 4, 0xFFFF, HostTables.CLIENT_DATA));
+    host.ldt.write(
+        callback.stackSelector,
+        Descriptor.segment(real.selector(Seg.SS) << 4, 0xFFFF, HostTables.CLIENT_DATA));
     cpu.loadSegment(Seg.DS, callback.stackSelector);
     cpu.set(Reg.ESI, real.get(Reg.SP));
     cpu.loadSegment(Seg.ES, callback.structure.selector());
@@ -116,7 +121,10 @@ final class Upcalls {
     Suspension suspension = host.clients.resume(false);
     Context real = suspension.context;
     if (suspension.kind == Kind.CALLBACK) {
-      real = Context.ofStructure(host.memory, cpu.segment(Seg.ES).translate(structureOffset, Context.STRUCTURE_SIZE, false));
+      real =
+          Context.ofStructure(
+              host.memory,
+              cpu.segment(Seg.ES).translate(structureOffset, Context.STRUCTURE_SIZE, false));
     } else if (suspension.kind == Kind.QUESTION) {
       real.takeGeneral(Context.ofGeneral(cpu));
     }

@@ -30,7 +30,8 @@ final class Vectors {
   /** Serves a software interrupt that no handler of the client takes. */
   private final IntConsumer services;
 
-  Vectors(Supervisor host, Traps traps, RealModeCalls realMode, Upcalls upcalls, IntConsumer services) {
+  Vectors(
+      Supervisor host, Traps traps, RealModeCalls realMode, Upcalls upcalls, IntConsumer services) {
     this.services = services;
     this.host = host;
     this.realMode = realMode;
