@@ -18,6 +18,7 @@ public record HotKey(String name, String purpose, Runnable pressed, Runnable rel
   KeyStroke stroke() {
     int split = name.lastIndexOf('+') + 1;
     String modifiers = name.substring(0, split).replace('+', ' ').toLowerCase(Locale.ROOT);
-    return Objects.requireNonNull(KeyStroke.getKeyStroke(modifiers + name.substring(split).toUpperCase(Locale.ROOT)), name);
+    return Objects.requireNonNull(
+        KeyStroke.getKeyStroke(modifiers + name.substring(split).toUpperCase(Locale.ROOT)), name);
   }
 }

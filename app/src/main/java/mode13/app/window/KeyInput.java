@@ -15,19 +15,26 @@ import mode13.devices.chipset.Key;
 
 /** Turns the host's key events into hot keys, and into one make and one break for the guest. */
 final class KeyInput extends KeyAdapter {
-  private static final int MOUSE_BUTTONS = InputEvent.BUTTON1_DOWN_MASK | InputEvent.BUTTON2_DOWN_MASK | InputEvent.BUTTON3_DOWN_MASK;
+  private static final int MOUSE_BUTTONS =
+      InputEvent.BUTTON1_DOWN_MASK | InputEvent.BUTTON2_DOWN_MASK | InputEvent.BUTTON3_DOWN_MASK;
 
   private final BiConsumer<Key, Boolean> guest;
   private final Map<KeyStroke, HotKey> hotKeys = new LinkedHashMap<>();
   private final Map<Integer, HotKey> heldHotKeys = new HashMap<>();
   private final Set<Key> heldKeys = EnumSet.noneOf(Key.class);
 
-  KeyInput(BiConsumer<Key, Boolean> guest) { this.guest = guest; }
+  KeyInput(BiConsumer<Key, Boolean> guest) {
+    this.guest = guest;
+  }
 
-  void add(HotKey hotKey) { hotKeys.put(hotKey.stroke(), hotKey); }
+  void add(HotKey hotKey) {
+    hotKeys.put(hotKey.stroke(), hotKey);
+  }
 
   List<String> describeHotKeys() {
-    return hotKeys.values().stream().map(key -> "%-14s%s".formatted(key.name(), key.purpose())).toList();
+    return hotKeys.values().stream()
+        .map(key -> "%-14s%s".formatted(key.name(), key.purpose()))
+        .toList();
   }
 
   @Override
@@ -36,7 +43,9 @@ final class KeyInput extends KeyAdapter {
     if (heldHotKeys.containsKey(event.getKeyCode())) {
       return;
     }
-    HotKey hotKey = hotKeys.get(KeyStroke.getKeyStroke(event.getKeyCode(), event.getModifiersEx() & ~MOUSE_BUTTONS));
+    HotKey hotKey =
+        hotKeys.get(
+            KeyStroke.getKeyStroke(event.getKeyCode(), event.getModifiersEx() & ~MOUSE_BUTTONS));
     Key key = KeyMap.of(event.getKeyCode(), event.getKeyLocation());
     if (hotKey != null) {
       // Otherwise the hot key's Ctrl or Alt would change pasted text, or stay down in a pause.

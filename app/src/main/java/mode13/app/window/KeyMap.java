@@ -39,7 +39,10 @@ final class KeyMap {
       case KeyEvent.VK_PLUS -> Key.EQUALS;
       // X11 names the comma key after its shifted character when there is a key for that too.
       case KeyEvent.VK_LESS -> Key.COMMA;
-      default -> code >= KeyEvent.VK_F1 && code <= KeyEvent.VK_F12 ? Key.named("F" + (code - KeyEvent.VK_F1 + 1)) : typing(code);
+      default ->
+          code >= KeyEvent.VK_F1 && code <= KeyEvent.VK_F12
+              ? Key.named("F" + (code - KeyEvent.VK_F1 + 1))
+              : typing(code);
     };
   }
 

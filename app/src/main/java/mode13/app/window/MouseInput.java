@@ -42,7 +42,10 @@ final class MouseInput extends MouseAdapter {
     this.controls = controls;
     this.machineThread = machineThread;
     this.notice = notice;
-    invisible = view.getToolkit().createCustomCursor(new BufferedImage(1, 1, BufferedImage.TYPE_INT_ARGB), new Point(), "invisible");
+    invisible =
+        view.getToolkit()
+            .createCustomCursor(
+                new BufferedImage(1, 1, BufferedImage.TYPE_INT_ARGB), new Point(), "invisible");
   }
 
   void setUse(Use use) {
@@ -82,11 +85,15 @@ final class MouseInput extends MouseAdapter {
   }
 
   @Override
-  public void mouseDragged(MouseEvent event) { mouseMoved(event); }
+  public void mouseDragged(MouseEvent event) {
+    mouseMoved(event);
+  }
 
   /** A quick movement leaves the window before it reaches the edge of the picture. */
   @Override
-  public void mouseExited(MouseEvent event) { mouseMoved(event); }
+  public void mouseExited(MouseEvent event) {
+    mouseMoved(event);
+  }
 
   @Override
   public void mousePressed(MouseEvent event) {
@@ -98,15 +105,18 @@ final class MouseInput extends MouseAdapter {
   }
 
   @Override
-  public void mouseReleased(MouseEvent event) { sendButton(event, false); }
+  public void mouseReleased(MouseEvent event) {
+    sendButton(event, false);
+  }
 
   private void sendButton(MouseEvent event, boolean down) {
-    int button = switch (event.getButton()) {
-      case MouseEvent.BUTTON1 -> Mouse.LEFT;
-      case MouseEvent.BUTTON2 -> Mouse.MIDDLE;
-      case MouseEvent.BUTTON3 -> Mouse.RIGHT;
-      default -> -1;
-    };
+    int button =
+        switch (event.getButton()) {
+          case MouseEvent.BUTTON1 -> Mouse.LEFT;
+          case MouseEvent.BUTTON2 -> Mouse.MIDDLE;
+          case MouseEvent.BUTTON3 -> Mouse.RIGHT;
+          default -> -1;
+        };
     if (button >= 0) {
       machineThread.execute(() -> controls.mouseButton(button, down));
     }
@@ -135,7 +145,11 @@ final class MouseInput extends MouseAdapter {
     mover.mouseMove(onScreen.x, onScreen.y);
   }
 
-  private Point middle() { return new Point(view.getWidth() / 2, view.getHeight() / 2); }
+  private Point middle() {
+    return new Point(view.getWidth() / 2, view.getHeight() / 2);
+  }
 
-  private void updateCursor() { view.setCursor(robot != null || use.showsPointer() ? invisible : Cursor.getDefaultCursor()); }
+  private void updateCursor() {
+    view.setCursor(robot != null || use.showsPointer() ? invisible : Cursor.getDefaultCursor());
+  }
 }

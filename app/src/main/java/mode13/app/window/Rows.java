@@ -4,7 +4,9 @@ package mode13.app.window;
 record Rows(int top, int bottom) {
   static final Rows NONE = new Rows(0, 0);
 
-  boolean isEmpty() { return top >= bottom; }
+  boolean isEmpty() {
+    return top >= bottom;
+  }
 
   Rows union(Rows other) {
     return isEmpty() ? other : new Rows(Math.min(top, other.top), Math.max(bottom, other.bottom));

@@ -48,7 +48,9 @@ final class ScreenView extends JComponent {
     getToolkit().sync();
   }
 
-  List<String> text() { return text; }
+  List<String> text() {
+    return text;
+  }
 
   void setText(List<String> lines) {
     text = lines;
@@ -59,8 +61,10 @@ final class ScreenView extends JComponent {
   Point toGuest(Point point) {
     Rectangle area = area();
     return new Point(
-        Math.clamp((long) (point.x - area.x) * picture.width() / area.width, 0, picture.width() - 1),
-        Math.clamp((long) (point.y - area.y) * picture.height() / area.height, 0, picture.height() - 1));
+        Math.clamp(
+            (long) (point.x - area.x) * picture.width() / area.width, 0, picture.width() - 1),
+        Math.clamp(
+            (long) (point.y - area.y) * picture.height() / area.height, 0, picture.height() - 1));
   }
 
   @Override
@@ -71,7 +75,10 @@ final class ScreenView extends JComponent {
       graphics.fillRect(0, 0, getWidth(), getHeight());
     }
     AffineTransform monitor = ((Graphics2D) graphics).getTransform();
-    BufferedImage image = image((int) Math.ceil(area.width * monitor.getScaleX()), (int) Math.ceil(area.height * monitor.getScaleY()));
+    BufferedImage image =
+        image(
+            (int) Math.ceil(area.width * monitor.getScaleX()),
+            (int) Math.ceil(area.height * monitor.getScaleY()));
     graphics.drawImage(image, area.x, area.y, area.width, area.height, null);
     if (!text.isEmpty()) {
       paintText(graphics);
@@ -79,10 +86,13 @@ final class ScreenView extends JComponent {
   }
 
   private BufferedImage image(int width, int height) {
-    if (scaled == null || scaled.image().getWidth() != width || scaled.image().getHeight() != height) {
+    if (scaled == null
+        || scaled.image().getWidth() != width
+        || scaled.image().getHeight() != height) {
       var image = new BufferedImage(width, height, BufferedImage.TYPE_INT_RGB);
       int[] target = ((DataBufferInt) image.getRaster().getDataBuffer()).getData();
-      scaled = new Scaled(image, new Scaler(picture.width(), picture.height(), target, width, height));
+      scaled =
+          new Scaled(image, new Scaler(picture.width(), picture.height(), target, width, height));
       scaled.scaler().scale(picture.pixels(), new Rows(0, picture.height()));
     }
     return scaled.image();
@@ -93,10 +103,12 @@ final class ScreenView extends JComponent {
     var metrics = graphics.getFontMetrics();
     int width = text.stream().mapToInt(metrics::stringWidth).max().orElse(0);
     graphics.setColor(Color.DARK_GRAY);
-    graphics.fillRect(MARGIN, MARGIN, width + 2 * MARGIN, text.size() * metrics.getHeight() + 2 * MARGIN);
+    graphics.fillRect(
+        MARGIN, MARGIN, width + 2 * MARGIN, text.size() * metrics.getHeight() + 2 * MARGIN);
     graphics.setColor(Color.WHITE);
     for (int i = 0; i < text.size(); i++) {
-      graphics.drawString(text.get(i), 2 * MARGIN, 2 * MARGIN + i * metrics.getHeight() + metrics.getAscent());
+      graphics.drawString(
+          text.get(i), 2 * MARGIN, 2 * MARGIN + i * metrics.getHeight() + metrics.getAscent());
     }
   }
 

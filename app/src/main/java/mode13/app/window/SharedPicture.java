@@ -27,7 +27,13 @@ final class SharedPicture {
       return false;
     }
     int bottom = height;
-    while (Arrays.equals(pixels, (bottom - 1) * width, bottom * width, newPixels, (bottom - 1) * width, bottom * width)) {
+    while (Arrays.equals(
+        pixels,
+        (bottom - 1) * width,
+        bottom * width,
+        newPixels,
+        (bottom - 1) * width,
+        bottom * width)) {
       bottom--;
     }
     System.arraycopy(newPixels, first, pixels, first, bottom * width - first);

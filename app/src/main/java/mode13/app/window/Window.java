@@ -79,31 +79,39 @@ public final class Window {
 
   /** Puts a few words after the title. */
   public void setStatus(String text) {
-    EventQueue.invokeLater(() -> {
-      status = text;
-      updateTitle();
-    });
+    EventQueue.invokeLater(
+        () -> {
+          status = text;
+          updateTitle();
+        });
   }
 
   /** Shows a line over the picture for a moment. Any thread may call it. */
   public void notice(String text) {
-    EventQueue.invokeLater(() -> {
-      view.setText(List.of(text));
-      noticeTimer.restart();
-    });
+    EventQueue.invokeLater(
+        () -> {
+          view.setText(List.of(text));
+          noticeTimer.restart();
+        });
   }
 
   /** Adds a key, or replaces one. Its actions run on the machine's thread. */
   public void addHotKey(HotKey key) {
-    var handedOver = new HotKey(key.name(), key.purpose(), () -> machineThread.execute(key.pressed()), () -> machineThread.execute(key.released()));
+    var handedOver =
+        new HotKey(
+            key.name(),
+            key.purpose(),
+            () -> machineThread.execute(key.pressed()),
+            () -> machineThread.execute(key.released()));
     EventQueue.invokeLater(() -> keys.add(handedOver));
   }
 
   public void close() {
-    EventQueue.invokeLater(() -> {
-      noticeTimer.stop();
-      window.dispose();
-    });
+    EventQueue.invokeLater(
+        () -> {
+          noticeTimer.stop();
+          window.dispose();
+        });
   }
 
   private List<HotKey> hotKeys() {
@@ -112,13 +120,20 @@ public final class Window {
         new HotKey("Alt+Enter", "full screen", this::toggleFullScreen),
         new HotKey("Ctrl+Shift+P", "pause", this::togglePause),
         new HotKey("Alt+Pause", "pause", this::togglePause),
-        new HotKey("Alt+F12", "fast-forward while held", () -> send(to -> to.setFastForward(true)), () -> send(to -> to.setFastForward(false))),
-        new HotKey("Ctrl+F11", "slower processor", () -> send(to -> to.changeSpeed(1 / SPEED_STEP))),
+        new HotKey(
+            "Alt+F12",
+            "fast-forward while held",
+            () -> send(to -> to.setFastForward(true)),
+            () -> send(to -> to.setFastForward(false))),
+        new HotKey(
+            "Ctrl+F11", "slower processor", () -> send(to -> to.changeSpeed(1 / SPEED_STEP))),
         new HotKey("Ctrl+F12", "faster processor", () -> send(to -> to.changeSpeed(SPEED_STEP))),
         new HotKey(MouseInput.CAPTURE_KEY, "capture or free the mouse", mouse::toggleCapture),
         new HotKey("Ctrl+Shift+V", "paste as keystrokes", this::paste),
-        new HotKey("Ctrl+Shift+C", "copy the text on the screen", () -> send(to -> copy(to.screenText()))),
-        new HotKey("Ctrl+F5", "save a screenshot", () -> machineThread.execute(this::saveScreenshot)));
+        new HotKey(
+            "Ctrl+Shift+C", "copy the text on the screen", () -> send(to -> copy(to.screenText()))),
+        new HotKey(
+            "Ctrl+F5", "save a screenshot", () -> machineThread.execute(this::saveScreenshot)));
   }
 
   private void open() {
@@ -144,9 +159,13 @@ public final class Window {
     return new Dimension(320 * scale, 240 * scale);
   }
 
-  private void send(Consumer<Controls> action) { machineThread.execute(() -> action.accept(controls)); }
+  private void send(Consumer<Controls> action) {
+    machineThread.execute(() -> action.accept(controls));
+  }
 
-  private void updateTitle() { window.setTitle(title + " - mode13 - " + (paused ? "paused" : status)); }
+  private void updateTitle() {
+    window.setTitle(title + " - mode13 - " + (paused ? "paused" : status));
+  }
 
   private void toggleHelp() {
     noticeTimer.stop();
@@ -179,14 +198,15 @@ public final class Window {
   }
 
   private void copy(String text) {
-    EventQueue.invokeLater(() -> {
-      try {
-        window.getToolkit().getSystemClipboard().setContents(new StringSelection(text), null);
-        notice("Copied the text on the screen");
-      } catch (IllegalStateException _) {
-        notice("Another program is using the clipboard");
-      }
-    });
+    EventQueue.invokeLater(
+        () -> {
+          try {
+            window.getToolkit().getSystemClipboard().setContents(new StringSelection(text), null);
+            notice("Copied the text on the screen");
+          } catch (IllegalStateException _) {
+            notice("Another program is using the clipboard");
+          }
+        });
   }
 
   private void saveScreenshot() {
@@ -207,10 +227,14 @@ public final class Window {
 
   private final class WindowEvents extends WindowAdapter {
     @Override
-    public void windowClosing(WindowEvent event) { send(Controls::close); }
+    public void windowClosing(WindowEvent event) {
+      send(Controls::close);
+    }
 
     @Override
-    public void windowGainedFocus(WindowEvent event) { view.requestFocusInWindow(); }
+    public void windowGainedFocus(WindowEvent event) {
+      view.requestFocusInWindow();
+    }
 
     @Override
     public void windowLostFocus(WindowEvent event) {
