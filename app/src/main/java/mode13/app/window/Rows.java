@@ -8,10 +8,6 @@ record Rows(int top, int bottom) {
     return top >= bottom;
   }
 
-  Rows union(Rows other) {
-    return isEmpty() ? other : new Rows(Math.min(top, other.top), Math.max(bottom, other.bottom));
-  }
-
   /** The rows that these touch when a picture's height changes. */
   Rows scaled(int height, int newHeight) {
     return new Rows(top * newHeight / height, Math.ceilDiv(bottom * newHeight, height));

@@ -19,7 +19,7 @@ final class ScreenView extends JComponent {
   private static final int TEXT_SIZE = 15;
   private static final int MARGIN = 8;
 
-  private SharedPicture.Copy picture = new SharedPicture.Copy(1, 1, new int[1], Rows.NONE);
+  private final Pixels picture = new Pixels();
   private @Nullable Scaled scaled;
   private List<String> text = List.of();
 
@@ -34,16 +34,17 @@ final class ScreenView extends JComponent {
 
   /** Shows what has changed, at a cost in proportion to it. */
   void update(SharedPicture source) {
-    SharedPicture.Copy old = picture;
-    picture = source.fetch(old);
-    if (scaled == null || old.width() != picture.width() || old.height() != picture.height()) {
+    int oldWidth = picture.width();
+    int oldHeight = picture.height();
+    Rows changed = source.fetch(picture);
+    if (scaled == null || oldWidth != picture.width() || oldHeight != picture.height()) {
       scaled = null;
       repaint();
       return;
     }
-    scaled.scaler().scale(picture.pixels(), picture.changed());
+    scaled.scaler().scale(picture.rgb(), changed);
     Rectangle area = area();
-    Rows rows = picture.changed().scaled(picture.height(), area.height);
+    Rows rows = changed.scaled(picture.height(), area.height);
     paintImmediately(area.x, area.y + rows.top() - 1, area.width, rows.bottom() - rows.top() + 2);
     getToolkit().sync();
   }
@@ -93,7 +94,7 @@ final class ScreenView extends JComponent {
       int[] target = ((DataBufferInt) image.getRaster().getDataBuffer()).getData();
       scaled =
           new Scaled(image, new Scaler(picture.width(), picture.height(), target, width, height));
-      scaled.scaler().scale(picture.pixels(), new Rows(0, picture.height()));
+      scaled.scaler().scale(picture.rgb(), new Rows(0, picture.height()));
     }
     return scaled.image();
   }

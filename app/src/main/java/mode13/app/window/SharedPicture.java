@@ -1,53 +1,23 @@
 package mode13.app.window;
 
-import java.util.Arrays;
+import mode13.devices.vga.Frame;
 
 /** The latest picture, which the machine's thread hands to the window's. */
 final class SharedPicture {
-  /** The window's own copy of the picture. */
-  record Copy(int width, int height, int[] pixels, Rows changed) {}
+  private final Pixels latest = new Pixels();
+  private boolean awaitsFetch;
 
-  private int width = 1;
-  private int height = 1;
-  private int[] pixels = new int[1];
-  private Rows changed = Rows.NONE;
-
-  /** Takes the rows that differ, and tells whether the window must now be told to fetch them. */
-  synchronized boolean put(int newWidth, int newHeight, int[] newPixels) {
-    boolean fetched = changed.isEmpty();
-    if (newWidth != width || newHeight != height) {
-      width = newWidth;
-      height = newHeight;
-      pixels = newPixels.clone();
-      changed = new Rows(0, height);
-      return fetched;
-    }
-    int first = Arrays.mismatch(pixels, newPixels);
-    if (first < 0) {
-      return false;
-    }
-    int bottom = height;
-    while (Arrays.equals(
-        pixels,
-        (bottom - 1) * width,
-        bottom * width,
-        newPixels,
-        (bottom - 1) * width,
-        bottom * width)) {
-      bottom--;
-    }
-    System.arraycopy(newPixels, first, pixels, first, bottom * width - first);
-    changed = changed.union(new Rows(first / width, bottom));
-    return fetched;
+  /** Tells whether the window must now be asked to fetch the picture. */
+  synchronized boolean put(Frame frame) {
+    boolean changed = !latest.update(frame.width(), frame.height(), frame.pixels()).isEmpty();
+    boolean mustAsk = changed && !awaitsFetch;
+    awaitsFetch |= changed;
+    return mustAsk;
   }
 
-  /** Brings a copy up to date, reusing its array if the size is the same. */
-  synchronized Copy fetch(Copy old) {
-    int[] copy = old.pixels.length == pixels.length ? old.pixels : new int[pixels.length];
-    int from = changed.top() * width;
-    System.arraycopy(pixels, from, copy, from, changed.bottom() * width - from);
-    var fresh = new Copy(width, height, copy, changed);
-    changed = Rows.NONE;
-    return fresh;
+  /** Returns the rows of the copy that changed. */
+  synchronized Rows fetch(Pixels copy) {
+    awaitsFetch = false;
+    return copy.update(latest.width(), latest.height(), latest.rgb());
   }
 }

@@ -67,7 +67,7 @@ public final class Window {
   /** Shows the screen as it is now. It costs little if nothing has changed. */
   public void show(Vga vga, Mouse guestMouse) {
     vga.render(frame);
-    if (picture.put(frame.width(), frame.height(), frame.pixels())) {
+    if (picture.put(frame)) {
       EventQueue.invokeLater(() -> view.update(picture));
     }
     var use = new MouseInput.Use(guestMouse.isPointerVisible(), guestMouse.wantsCapture());

@@ -1,14 +1,9 @@
 package mode13.devices.vga;
 
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
-import java.nio.ByteOrder;
+import mode13.cpu.Bytes;
 
 /** Draws one frame of an extended mode. */
 final class SvgaRenderer {
-  private static final VarHandle INT =
-      MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.LITTLE_ENDIAN);
-
   private final Vga vga;
   private final SvgaMode mode;
   private final LineState state;
@@ -60,18 +55,18 @@ final class SvgaRenderer {
       }
       case 15 -> {
         for (int x = 0; x < width; x++) {
-          pixels[at + x] = from555((int) INT.get(bytes, 2 * x));
+          pixels[at + x] = from555(Bytes.get16(bytes, 2 * x));
         }
       }
       case 16 -> {
         for (int x = 0; x < width; x++) {
-          pixels[at + x] = from565((int) INT.get(bytes, 2 * x));
+          pixels[at + x] = from565(Bytes.get16(bytes, 2 * x));
         }
       }
       default -> {
         int size = mode.depth() / 8;
         for (int x = 0; x < width; x++) {
-          pixels[at + x] = (int) INT.get(bytes, size * x) & 0xFFFFFF;
+          pixels[at + x] = Bytes.get32(bytes, size * x) & 0xFFFFFF;
         }
       }
     }

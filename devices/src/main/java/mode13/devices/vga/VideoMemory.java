@@ -1,6 +1,7 @@
 package mode13.devices.vga;
 
 import java.util.Arrays;
+import mode13.cpu.Bytes;
 import mode13.cpu.Memory;
 import mode13.cpu.Mmio;
 
@@ -165,11 +166,8 @@ public final class VideoMemory {
   }
 
   private int mergeRam(int cell, int address) {
-    byte[] ram = memory.bytes();
-    int at = aperture.start + address;
-    int low = ram[at] & 0xFF | (ram[at + 1] & 0xFF) << 8;
-    int high = mapping.planesInRam == 2 ? cell >> 16 : ram[at + 2] & 0xFF | ram[at + 3] << 8;
-    return high << 16 | low;
+    int inRam = Bytes.get(memory.bytes(), aperture.start + address, mapping.planesInRam);
+    return mapping == Mapping.CHAIN_4_RAM ? inRam : cell & 0xFFFF0000 | inRam;
   }
 
   private void moveRamToPlanes() {
@@ -180,15 +178,13 @@ public final class VideoMemory {
   }
 
   private void movePlanesToRam() {
-    int lowBits = mapping.planesInRam - 1;
-    if (lowBits > 0) {
+    int step = mapping.planesInRam;
+    if (step != 0) {
       byte[] ram = memory.bytes();
-      int start = aperture.start;
-      int size = aperture.size;
-      for (int offset = 0; offset < size; offset++) {
-        ram[start + offset] = (byte) (cells[offset & ~lowBits] >> 8 * (offset & lowBits));
+      for (int address = 0; address < aperture.size; address += step) {
+        Bytes.put(ram, aperture.start + address, step, cells[address]);
       }
-      memory.changed(start, size);
+      memory.changed(aperture.start, aperture.size);
     }
   }
 
