@@ -7,6 +7,7 @@
     <version>0.1.0</version>
   </parent>
   <artifactId>mode13-cpu</artifactId>
+  <description>The processor: interpreter, compiler and x87</description>
 
   <dependencies>
     <dependency>

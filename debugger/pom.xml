@@ -7,12 +7,18 @@
     <version>0.1.0</version>
   </parent>
   <artifactId>mode13-debugger</artifactId>
+  <description>Symbols, breakpoints, snapshots and explanations of mistakes</description>
 
   <dependencies>
     <dependency>
       <groupId>mode13</groupId>
       <artifactId>mode13-dos</artifactId>
       <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>com.google.code.gson</groupId>
+      <artifactId>gson</artifactId>
+      <version>2.13.2</version>
     </dependency>
   </dependencies>
 </project>

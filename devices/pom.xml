@@ -7,6 +7,7 @@
     <version>0.1.0</version>
   </parent>
   <artifactId>mode13-devices</artifactId>
+  <description>The clock, chipset, VGA and sound cards</description>
 
   <dependencies>
     <dependency>

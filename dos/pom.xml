@@ -7,6 +7,7 @@
     <version>0.1.0</version>
   </parent>
   <artifactId>mode13-dos</artifactId>
+  <description>BIOS, DOS, DPMI, and the Machine that an embedder uses</description>
 
   <dependencies>
     <dependency>
