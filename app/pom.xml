@@ -67,7 +67,6 @@
                     <exclude>META-INF/maven/**</exclude>
                     <exclude>META-INF/native-image/**</exclude>
                     <exclude>META-INF/versions/**</exclude>
-                    <exclude>META-INF/LICENSE*</exclude>
                     <exclude>module-info.class</exclude>
                     <!-- JLine reaches the terminal through the JDK, not its own native libraries. -->
                     <exclude>org/jline/nativ/*/**</exclude>

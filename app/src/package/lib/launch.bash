@@ -71,11 +71,14 @@ make_cache() {
 
 # launch HOME LIB JAR CACHE [ARGUMENT...]
 launch() {
-  local options
-  read -ra options <<<"${MODE13_JAVA_OPTS:-}"
+  local options=() terminals='' descriptor
+  [[ -z ${MODE13_JAVA_OPTS:-} ]] || read -ra options <<<"$MODE13_JAVA_OPTS"
+  for descriptor in 0 1 2; do
+    [[ -t $descriptor ]] && terminals+=$descriptor
+  done
   if [[ -s $4 ]] && has_cache "$3" "$4"; then
     options+=("-XX:AOTCache=$4")
   fi
   exec "$java_home/bin/java" "@$2/jvm.options" "${options[@]}" "-Dmode13.home=$1" \
-    -cp "$3" mode13.app.Main "${@:5}"
+    "-Dmode13.terminals=$terminals" -cp "$3" mode13.app.Main "${@:5}"
 }

@@ -1,0 +1,66 @@
+package mode13.app;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import mode13.app.cli.Cli;
+import mode13.app.io.Scratch;
+import mode13.app.program.BundledGame;
+
+/**
+ * The run from which the launcher makes the JVM's AOT cache. What is loaded and run here starts
+ * fast later.
+ */
+public final class Training {
+  private static final String SCRIPT =
+      """
+      wait 500ms
+      key Enter
+      type "a"
+      expect no text "training"
+      wait 1s
+      quit
+      """;
+
+  private static final String SOURCE =
+      """
+      org 100h
+      mov ah, 9
+      mov dx, text
+      int 21h
+      mov ah, 1
+      int 21h
+      ret
+      text: db "hello$"
+      """;
+
+  private Training() {}
+
+  public static void main(String[] args) throws IOException {
+    try (var scratch = new Scratch()) {
+      Path folder = scratch.newFolder();
+      String script = write(folder, "script", SCRIPT);
+      String batch = "echo hello > out.txt\ntype out.txt\ndir\ncopy out.txt in.txt\n";
+      Cli.execute("run", write(folder, "files.bat", batch));
+      Cli.execute(
+          "run",
+          "--headless",
+          "--script=" + script,
+          "--report=" + folder.resolve("report.json"),
+          "--screenshot=" + folder.resolve("screen.png"),
+          write(folder, "hello.asm", SOURCE));
+      // The games are long enough to be compiled, in real and in protected mode.
+      List<BundledGame> games = BundledGame.all();
+      for (BundledGame game : games.subList(0, Math.min(2, games.size()))) {
+        Cli.execute(
+            "run", "--headless", "--read-only", "--script", script, "--stop-after=3s", game.name());
+      }
+    }
+    System.exit(0);
+  }
+
+  private static String write(Path folder, String name, String text) throws IOException {
+    return Files.writeString(folder.resolve(name), text).toString();
+  }
+}

@@ -1,0 +1,91 @@
+package mode13.app.cli;
+
+import java.util.Objects;
+import mode13.app.io.ExitCode;
+import mode13.app.io.UserError;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.IVersionProvider;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ScopeType;
+import picocli.CommandLine.UnmatchedArgumentException;
+
+/** The command line: its commands, and what the user sees when something goes wrong. */
+@Command(
+    name = "mode13",
+    description = "An x86 and DOS emulator for people who write, teach and grade assembly.",
+    scope = ScopeType.INHERIT,
+    mixinStandardHelpOptions = true,
+    versionProvider = Cli.Version.class,
+    sortOptions = false,
+    abbreviateSynopsis = true,
+    usageHelpWidth = 100)
+public final class Cli {
+  private Cli() {}
+
+  /** Returns the exit code. */
+  public static int execute(String... arguments) {
+    if (arguments.length == 0) {
+      parser("").usage(System.err);
+      return ExitCode.USAGE;
+    }
+    try {
+      return parser(arguments[0]).execute(arguments);
+    } catch (OutOfMemoryError _) {
+      System.err.println("mode13: out of memory. Try MODE13_JAVA_OPTS=-Xmx1g, or less --memory.");
+      return ExitCode.CANNOT_RUN;
+    } catch (StackOverflowError | LinkageError | AssertionError e) {
+      return fail(e);
+    }
+  }
+
+  /** Reading a command's annotations takes time, so a run pays only for its own. */
+  static CommandLine parser(String command) {
+    var parser = new CommandLine(new Cli());
+    parser.addSubcommand(new CommandLine(new RunCommand()).setStopAtPositional(true));
+    if (!command.equals("run")) {
+      parser.addSubcommand(new GamesCommand());
+      parser.addSubcommand(new ConformanceCommand());
+      parser.addSubcommand(new CompletionCommand());
+    }
+    parser
+        .getCommandSpec()
+        .usageMessage()
+        .footer(
+            "",
+            "In a checkout, the launcher also has:",
+            "  test         Run the checks and tests, and make the release archives.",
+            "  fuzz         Run one of the fuzzers.",
+            "  benchmark    Time mode13 beside QEMU and DOSBox.");
+    return parser
+        .setExpandAtFiles(false)
+        .setOverwrittenOptionsAllowed(true)
+        .setParameterExceptionHandler((e, _) -> misused(e))
+        .setExecutionExceptionHandler((e, _, _) -> fail(e));
+  }
+
+  private static int misused(ParameterException e) {
+    CommandLine command = e.getCommandLine();
+    System.err.println("mode13: " + e.getMessage());
+    UnmatchedArgumentException.printSuggestions(e, System.err);
+    System.err.println("Try '" + command.getCommandSpec().qualifiedName() + " --help'.");
+    return ExitCode.USAGE;
+  }
+
+  private static int fail(Throwable cause) {
+    if (cause instanceof UserError error) {
+      System.err.println("mode13: " + error.text());
+      return error.exitCode();
+    }
+    System.err.println("mode13: " + UserError.describeBug(cause));
+    return ExitCode.CANNOT_RUN;
+  }
+
+  static final class Version implements IVersionProvider {
+    @Override
+    public String[] getVersion() {
+      String version = Cli.class.getPackage().getImplementationVersion();
+      return new String[] {"mode13 " + Objects.requireNonNullElse(version, "(unpackaged)")};
+    }
+  }
+}

@@ -1,0 +1,62 @@
+package mode13.app.cli;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.Callable;
+import mode13.app.io.ExitCode;
+import mode13.app.io.Scratch;
+import mode13.app.io.UserError;
+import mode13.app.run.Ending;
+import mode13.app.run.Report;
+import mode13.app.run.Run;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** {@code mode13 run}. */
+@Command(
+    name = "run",
+    description = "Run a DOS program. Everything after PROGRAM goes to it.",
+    exitCodeListHeading = "%nExit codes, other than the program's own:%n",
+    exitCodeList = {
+      "  0:A script reached quit, or its expect exit held",
+      "  1:An expect failed",
+      "  2:Wrong usage",
+      "124:--stop-after was reached",
+      "125:The program can't be loaded or can't go on"
+    })
+final class RunCommand implements Callable<Integer> {
+  @Mixin RunOptions options = new RunOptions();
+
+  @Option(names = "--report", paramLabel = "FILE.json", description = "Save how the run ended.")
+  @Nullable Path reportFile;
+
+  @Override
+  public Integer call() {
+    RunOptions.checkWritable("--report", reportFile);
+    try (var signals = new Signals();
+        var scratch = new Scratch()) {
+      Report report = run(signals, scratch);
+      if (reportFile != null) {
+        report.write(reportFile);
+      }
+      return report.ending().exitCode();
+    }
+  }
+
+  private Report run(Signals signals, Scratch scratch) {
+    try (var run = new Run(options.plan(scratch))) {
+      signals.onSignal(run::interrupt);
+      run.start();
+      return run.finish(run.session().run());
+    } catch (UserError e) {
+      if (e.exitCode() == ExitCode.USAGE) {
+        throw e;
+      }
+      System.err.println("mode13: " + e.text());
+      return new Report(
+          options.programName(), Ending.error(e.text()), null, 0, List.of(), List.of());
+    }
+  }
+}

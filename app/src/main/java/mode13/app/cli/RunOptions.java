@@ -1,0 +1,221 @@
+package mode13.app.cli;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.ZoneId;
+import java.time.format.DateTimeParseException;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import mode13.app.io.HostFiles;
+import mode13.app.io.Scratch;
+import mode13.app.io.Times;
+import mode13.app.io.UserError;
+import mode13.app.io.UserFolders;
+import mode13.app.program.Assembler;
+import mode13.app.program.Program;
+import mode13.app.program.ProgramFinder;
+import mode13.app.run.RunPlan;
+import mode13.app.script.Script;
+import mode13.app.script.ScriptFiles;
+import mode13.devices.Clock;
+import mode13.dos.MachineConfig;
+import mode13.dos.host.Drive;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** The options and arguments that say what to run, and on what machine. */
+final class RunOptions {
+  @Parameters(
+      index = "0",
+      arity = "0..1",
+      paramLabel = "PROGRAM",
+      description =
+          "A .COM, .EXE or .BAT file, a DJGPP COFF, a NASM .asm source, an archive, or a bundled"
+              + " game. Without one, the DOS prompt.")
+  @Nullable String program;
+
+  @Parameters(index = "1..*", paramLabel = "ARGS", description = "The program's arguments.")
+  List<String> arguments = new ArrayList<>();
+
+  @Option(
+      names = "--dir",
+      paramLabel = "DIR",
+      description = "The folder that is C:\\. Default: the program's folder.")
+  @Nullable Path dir;
+
+  @Option(names = "--mount", paramLabel = "D=DIR", description = "Another drive.")
+  List<String> mounts = new ArrayList<>();
+
+  @Option(names = "--read-only", description = "Drop the guest's writes when it ends.")
+  boolean readOnly;
+
+  @Option(names = "--program", paramLabel = "NAME", description = "Which program in an archive.")
+  @Nullable String choice;
+
+  @Option(names = "--env", paramLabel = "NAME=VALUE", description = "A DOS environment variable.")
+  Map<String, String> variables = new LinkedHashMap<>();
+
+  @Option(names = "-I", paramLabel = "DIR", description = "Another folder for NASM's includes.")
+  List<Path> includes = new ArrayList<>();
+
+  @Option(names = "-D", paramLabel = "NAME[=VALUE]", description = "A macro for NASM.")
+  List<String> defines = new ArrayList<>();
+
+  @Option(names = "--headless", description = "No window, no live sound, no pacing.")
+  boolean headless;
+
+  @Option(
+      names = "--speed",
+      paramLabel = "auto|MIPS",
+      description = "Millions of instructions a virtual second. Default: auto.")
+  String speed = "auto";
+
+  @Option(names = "--memory", paramLabel = "MB", description = "Default: 64.")
+  int memory = MachineConfig.DEFAULT.memoryMb();
+
+  @Mixin EngineOption engine = new EngineOption();
+
+  @Option(names = "--script", paramLabel = "FILE", description = "Timed input and expectations.")
+  @Nullable Path script;
+
+  @Option(
+      names = "--date",
+      paramLabel = "DATETIME",
+      description =
+          "Where the calendar starts, as 1999-12-31T23:59. Default: now, or 2000-01-01T12:00 under"
+              + " --script.")
+  @Nullable String date;
+
+  @Option(
+      names = "--stop-after",
+      paramLabel = "TIME",
+      description = "Stop at a virtual time, as 500ms, 5s or 2m.")
+  @Nullable String stopAfter;
+
+  @Option(names = "--screenshot", paramLabel = "FILE.png", description = "Save the last screen.")
+  @Nullable Path screenshot;
+
+  @Option(names = "--audio", paramLabel = "FILE.wav", description = "Save all sound.")
+  @Nullable Path audio;
+
+  @Option(names = "--soundfont", paramLabel = "FILE", description = "An SF2 or DLS bank for MIDI.")
+  @Nullable Path soundfont;
+
+  /** Checks the options first, so that a mistake costs no assembling or unpacking. */
+  RunPlan plan(Scratch scratch) {
+    MachineConfig config = config();
+    long limit = limit();
+    Map<Character, Drive> drives = mountedDrives();
+    Script steps = script == null ? Script.NONE : Script.read(script, Script.Directives.NONE);
+    checkWritable("--screenshot", screenshot);
+    checkWritable("--audio", audio);
+    if (dir != null) {
+      checkFolder("--dir", dir);
+    }
+
+    var assembler = new Assembler(includes, defines, null);
+    var finder = new ProgramFinder(dir, choice, assembler, UserFolders.data(), scratch);
+    Program found = program == null ? finder.prompt() : finder.find(program);
+    drives.put('C', found.drive());
+    if (readOnly) {
+      drives.replaceAll((_, drive) -> drive.readOnly());
+    }
+    return new RunPlan(
+        found,
+        arguments,
+        config,
+        drives,
+        variables,
+        steps,
+        scriptFiles(),
+        limit,
+        headless,
+        screenshot,
+        audio,
+        soundfont);
+  }
+
+  String programName() {
+    return program == null ? "COMMAND" : program;
+  }
+
+  /** Better now than after an hour of play. */
+  static void checkWritable(String option, @Nullable Path file) {
+    if (file == null) {
+      return;
+    }
+    Path folder = HostFiles.folderOf(file);
+    checkFolder(option, folder);
+    if (Files.isDirectory(file) || !Files.isWritable(Files.exists(file) ? file : folder)) {
+      throw UserError.usage(option + ": cannot write " + file);
+    }
+  }
+
+  private static void checkFolder(String option, Path folder) {
+    if (!Files.isDirectory(folder)) {
+      throw UserError.usage(option + ": " + folder + " is not a folder");
+    }
+  }
+
+  private MachineConfig config() {
+    try {
+      return new MachineConfig(memory, engine.engine(), MachineConfig.parseMips(speed), start());
+    } catch (IllegalArgumentException e) {
+      throw UserError.usage(String.valueOf(e.getMessage()));
+    }
+  }
+
+  private LocalDateTime start() {
+    if (date == null) {
+      return script == null
+          ? LocalDateTime.now(ZoneId.systemDefault())
+          : MachineConfig.DEFAULT.date();
+    }
+    String iso = date.strip().replace(' ', 'T');
+    try {
+      return iso.contains("T") ? LocalDateTime.parse(iso) : LocalDate.parse(iso).atStartOfDay();
+    } catch (DateTimeParseException _) {
+      throw UserError.usage("--date: '" + date + "' is not a date such as 1999-12-31T23:59:00");
+    }
+  }
+
+  private long limit() {
+    try {
+      return stopAfter == null ? Clock.NEVER : Times.parse(stopAfter);
+    } catch (IllegalArgumentException e) {
+      throw UserError.usage("--stop-after: " + e.getMessage());
+    }
+  }
+
+  private Map<Character, Drive> mountedDrives() {
+    Map<Character, Drive> drives = new TreeMap<>();
+    for (String mount : mounts) {
+      if (!mount.matches("(?is)[ABD-Y]:?=.+")) {
+        throw UserError.usage(
+            "--mount: '" + mount + "' is not like D=DIR (C: is set by --dir, and Z: is DOS's own)");
+      }
+      // A shell leaves a tilde alone in the middle of a word.
+      String name = mount.substring(mount.indexOf('=') + 1);
+      Path folder =
+          name.startsWith("~/") ? UserFolders.home().resolve(name.substring(2)) : Path.of(name);
+      checkFolder("--mount", folder);
+      char letter = Character.toUpperCase(mount.charAt(0));
+      if (drives.put(letter, Drive.direct(folder)) != null) {
+        throw UserError.usage("--mount: " + letter + ": is mounted twice");
+      }
+    }
+    return drives;
+  }
+
+  private ScriptFiles scriptFiles() {
+    Path here = Path.of("");
+    return new ScriptFiles(List.of(here, script == null ? here : HostFiles.folderOf(script)), here);
+  }
+}

@@ -1,0 +1,153 @@
+package mode13.app.conformance;
+
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import mode13.app.io.HostFiles;
+import mode13.app.io.UserError;
+import mode13.app.program.Assembler;
+import mode13.app.script.Script;
+import mode13.app.script.Words;
+import mode13.devices.Clock;
+import mode13.dos.MachineConfig;
+import mode13.dos.host.Names;
+import org.jspecify.annotations.Nullable;
+
+/** A script that also names its program and the machine for it. */
+public final class Scenario {
+  static final String ENDING = ".scenario";
+
+  /** The file that marks the root of a tree of guest tests, which may include anything in it. */
+  private static final String GUEST_TEST_INCLUDE = "test.inc";
+
+  private static final long DEFAULT_LIMIT = 60 * Clock.SECOND;
+
+  private final Path folder;
+  private final Script script;
+  private final ByteArrayOutputStream input = new ByteArrayOutputStream();
+  private final List<Path> includeFolders = new ArrayList<>();
+  private final List<String> defines = new ArrayList<>();
+  private final Map<String, String> helpers = new LinkedHashMap<>();
+  private String program;
+  private List<String> arguments = List.of();
+  private MachineConfig config = MachineConfig.DEFAULT;
+  private long limit = DEFAULT_LIMIT;
+
+  /** Parses the text of a scenario file. A mistake is a {@link UserError} that names the line. */
+  public Scenario(Path file, String text) {
+    folder = HostFiles.folderOf(file).normalize();
+    program = HostFiles.stem(file) + ".asm";
+    script = Script.parse(HostFiles.name(file), text, this::directive);
+  }
+
+  /** A guest test's source stands for a scenario with no lines. */
+  static Scenario read(Path file) throws IOException {
+    return new Scenario(file, HostFiles.hasEnding(file, ".asm") ? "" : HostFiles.readText(file));
+  }
+
+  /** The nearest folder, from this one up, that holds the guest tests' include file. */
+  static @Nullable Path guestTestRoot(Path folder) {
+    for (Path at = folder.toAbsolutePath().normalize(); at != null; at = at.getParent()) {
+      if (Files.isRegularFile(at.resolve(GUEST_TEST_INCLUDE))) {
+        return at;
+      }
+    }
+    return null;
+  }
+
+  Path folder() {
+    return folder;
+  }
+
+  Script script() {
+    return script;
+  }
+
+  String program() {
+    return program;
+  }
+
+  List<String> arguments() {
+    return arguments;
+  }
+
+  byte[] input() {
+    return input.toByteArray();
+  }
+
+  boolean hasInput() {
+    return input.size() > 0;
+  }
+
+  MachineConfig config() {
+    return config;
+  }
+
+  long limit() {
+    return limit;
+  }
+
+  /** More programs for the guest to run: the source of each, by its DOS name. */
+  Map<String, String> helpers() {
+    return helpers;
+  }
+
+  Assembler assembler() {
+    Path root = guestTestRoot(folder);
+    return new Assembler(includeFolders, defines, root == null ? folder : root);
+  }
+
+  private boolean directive(String keyword, Words words) {
+    switch (keyword) {
+      case "program" -> {
+        program = words.next("the program");
+        arguments = words.rest();
+      }
+      case "input" -> input.writeBytes(Names.encode(words.dosText("the text")));
+      case "input-file" -> input.writeBytes(inputFile(words.next("a file name")));
+      case "limit" -> limit = words.time();
+      case "speed" -> config = config.withMips(MachineConfig.parseMips(words.next("the speed")));
+      case "memory" ->
+          config =
+              config.withMemoryMb(
+                  words.number("memory", MachineConfig.MIN_MEMORY_MB, MachineConfig.MAX_MEMORY_MB));
+      case "include" -> includeFolders.add(existing(words.next("a folder")));
+      case "define" -> defines.add(words.next("NAME=VALUE"));
+      case "assemble" -> {
+        String source = words.next("a source");
+        helpers.put(Names.upper(words.dosText("the program's DOS name")), source);
+      }
+      default -> {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private byte[] inputFile(String name) {
+    Path file = existing(name);
+    try {
+      if (!Files.isRegularFile(file)
+          || input.size() + Files.size(file) > HostFiles.MAX_TEXT_MB << 20) {
+        throw new IOException(
+            "input must be files of at most " + HostFiles.MAX_TEXT_MB + " MB in all");
+      }
+      return Files.readAllBytes(file);
+    } catch (IOException e) {
+      throw new IllegalArgumentException("cannot read " + name + ": " + UserError.reason(e), e);
+    }
+  }
+
+  private Path existing(String name) {
+    Path found = HostFiles.find(folder, name);
+    if (found == null) {
+      throw new IllegalArgumentException("there is no " + name + " in " + folder);
+    }
+    return found;
+  }
+}

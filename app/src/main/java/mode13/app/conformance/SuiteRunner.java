@@ -1,0 +1,110 @@
+package mode13.app.conformance;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.function.Consumer;
+import mode13.app.io.UserError;
+import mode13.app.run.Ending;
+import mode13.app.run.Surroundings;
+import mode13.app.vectors.VectorSuite;
+import mode13.cpu.Engine;
+import mode13.dos.Machine;
+import org.jspecify.annotations.Nullable;
+
+/** Runs a suite's tests in parallel. */
+public final class SuiteRunner implements Surroundings {
+  /** A machine's memory, with room for its caches and its compiled code. */
+  private static final long HEAP_PER_JOB = 192L << 20;
+
+  private final Engine engine;
+  private final Path results;
+  private volatile boolean interrupted;
+
+  /** Each test's pictures go to a folder of its own under {@code results}. */
+  public SuiteRunner(Engine engine, Path results) {
+    this.engine = engine;
+    this.results = results;
+  }
+
+  /** As many as there are processors and heap for. */
+  public static int defaultJobs() {
+    Runtime runtime = Runtime.getRuntime();
+    return Math.clamp(runtime.maxMemory() / HEAP_PER_JOB, 1, runtime.availableProcessors());
+  }
+
+  /** Results arrive in the suite's order, on the calling thread. */
+  public void run(Suite suite, int jobs, Consumer<Result> listener) {
+    try (ExecutorService pool = Executors.newFixedThreadPool(jobs)) {
+      List<CompletableFuture<List<Result>>> running = new ArrayList<>();
+      for (Suite.Test test : suite.tests()) {
+        running.add(CompletableFuture.supplyAsync(() -> run(test), pool));
+      }
+      for (CompletableFuture<List<Result>> test : running) {
+        List<Result> done = test.join();
+        if (!interrupted) {
+          done.forEach(listener);
+        }
+      }
+    }
+  }
+
+  /** Ends the tests that are running, and skips the rest. Any thread may call it. */
+  public void interrupt() {
+    interrupted = true;
+  }
+
+  @Override
+  public void attend(Machine machine, Consumer<Ending> stop) {
+    if (interrupted) {
+      stop.accept(Ending.INTERRUPTED);
+    }
+  }
+
+  /** Whatever goes wrong with one test is its failure, and the others still run. */
+  private List<Result> run(Suite.Test test) {
+    long start = System.nanoTime();
+    String failure;
+    try {
+      if (interrupted) {
+        return List.of();
+      }
+      if (test.isVectors()) {
+        return runVectors(test);
+      }
+      failure = runScenario(test);
+    } catch (UserError e) {
+      failure = e.text();
+    } catch (IOException e) {
+      failure = UserError.reason(e);
+    } catch (RuntimeException | StackOverflowError e) {
+      failure = UserError.describeBug(e);
+    }
+    List<String> failures = failure == null ? List.of() : List.of(failure);
+    return List.of(
+        new Result(test.area(), test.name(), 1 - failures.size(), failures, secondsSince(start)));
+  }
+
+  private @Nullable String runScenario(Suite.Test test) throws IOException {
+    Path pictures = results.resolve(test.name().replaceAll("^[./]+", "").replaceAll("[/:]", "-"));
+    return new ScenarioRun(Scenario.read(test.file())).run(engine, pictures, this);
+  }
+
+  private List<Result> runVectors(Suite.Test test) throws IOException {
+    long start = System.nanoTime();
+    List<VectorSuite.FileResult> files = new ArrayList<>();
+    new VectorSuite(engine).run(test.file(), files::add);
+    double each = secondsSince(start) / files.size();
+    return files.stream()
+        .map(file -> new Result(test.area(), file.name(), file.passed(), file.failures(), each))
+        .toList();
+  }
+
+  private static double secondsSince(long start) {
+    return (System.nanoTime() - start) / 1e9;
+  }
+}

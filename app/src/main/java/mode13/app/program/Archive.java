@@ -1,0 +1,146 @@
+package mode13.app.program;
+
+import java.io.BufferedInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.util.Collections;
+import java.util.zip.CRC32;
+import mode13.app.io.HostFiles;
+import mode13.dos.host.Names;
+import org.apache.commons.compress.archivers.ArchiveEntry;
+import org.apache.commons.compress.archivers.ArchiveInputStream;
+import org.apache.commons.compress.archivers.arj.ArjArchiveInputStream;
+import org.apache.commons.compress.archivers.sevenz.SevenZArchiveEntry;
+import org.apache.commons.compress.archivers.sevenz.SevenZFile;
+import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
+import org.apache.commons.compress.archivers.tar.TarArchiveInputStream;
+import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
+import org.apache.commons.compress.archivers.zip.ZipFile;
+import org.apache.commons.compress.compressors.CompressorStreamFactory;
+import org.apache.commons.io.function.IOSupplier;
+import org.apache.commons.io.input.ChecksumInputStream;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the entries of an archive of any supported format. */
+final class Archive {
+  private static final int MAX_DECODER_KB = 256 << 10;
+  private static final String DOS_CHARSET = "IBM437";
+  private static final int MAX_LINK_LENGTH = 4096;
+
+  /**
+   * A member of an archive.
+   *
+   * @param size as declared, which may be a lie
+   * @param link where it points, if it is a link
+   * @param content valid until the visitor returns
+   */
+  record Entry(
+      String name,
+      boolean isFolder,
+      long size,
+      @Nullable FileTime time,
+      @Nullable String link,
+      IOSupplier<InputStream> content) {}
+
+  @FunctionalInterface
+  interface Visitor {
+    void visit(Entry entry) throws IOException;
+  }
+
+  private Archive() {}
+
+  static boolean accepts(Path file) {
+    return HostFiles.hasEnding(file, ".zip", ".7z", ".arj", ".tar") || isCompressedTar(file);
+  }
+
+  static void forEach(Path file, Visitor visitor) throws IOException {
+    if (HostFiles.hasEnding(file, ".zip")) {
+      ZipEntries.forEach(file, visitor);
+    } else if (HostFiles.hasEnding(file, ".7z")) {
+      SevenZEntries.forEach(file, visitor);
+    } else {
+      StreamEntries.forEach(file, visitor);
+    }
+  }
+
+  private static boolean isCompressedTar(Path file) {
+    return HostFiles.hasEnding(file, ".tar.gz", ".tgz", ".tar.xz", ".tar.bz2");
+  }
+
+  private static Entry entry(
+      ArchiveEntry entry, @Nullable String link, IOSupplier<InputStream> content) {
+    boolean hasTime =
+        !(entry instanceof SevenZArchiveEntry sevenZ) || sevenZ.getHasLastModifiedDate();
+    FileTime time = hasTime ? FileTime.from(entry.getLastModifiedDate().toInstant()) : null;
+    String name = entry.getName() == null ? "" : entry.getName();
+    return new Entry(name, entry.isDirectory(), entry.getSize(), time, link, content);
+  }
+
+  // A class for each reader, so that asking whether a file is an archive loads none of them.
+
+  private static final class ZipEntries {
+    static void forEach(Path file, Visitor visitor) throws IOException {
+      try (ZipFile zip = ZipFile.builder().setPath(file).setCharset(DOS_CHARSET).get()) {
+        for (ZipArchiveEntry entry : Collections.list(zip.getEntriesInPhysicalOrder())) {
+          if (entry.getGeneralPurposeBit().usesEncryption()) {
+            throw new IOException("it needs a password");
+          }
+          try (InputStream in = zip.getInputStream(entry)) {
+            String link =
+                entry.isUnixSymlink() ? Names.decode(in.readNBytes(MAX_LINK_LENGTH)) : null;
+            visitor.visit(entry(entry, link, () -> checked(in, entry)));
+          }
+        }
+      }
+    }
+
+    private static InputStream checked(InputStream in, ZipArchiveEntry entry) throws IOException {
+      return ChecksumInputStream.builder()
+          .setInputStream(in)
+          .setChecksum(new CRC32())
+          .setExpectedChecksumValue(entry.getCrc())
+          .setCountThreshold(entry.getSize())
+          .get();
+    }
+  }
+
+  private static final class SevenZEntries {
+    static void forEach(Path file, Visitor visitor) throws IOException {
+      try (var zip =
+          SevenZFile.builder().setPath(file).setMaxMemoryLimitKiB(MAX_DECODER_KB).get()) {
+        for (var next = zip.getNextEntry(); next != null; next = zip.getNextEntry()) {
+          SevenZArchiveEntry entry = next;
+          visitor.visit(entry(entry, null, () -> zip.getInputStream(entry)));
+        }
+      }
+    }
+  }
+
+  private static final class StreamEntries {
+    static void forEach(Path file, Visitor visitor) throws IOException {
+      try (InputStream raw = new BufferedInputStream(Files.newInputStream(file));
+          ArchiveInputStream<?> in = open(file, raw)) {
+        for (ArchiveEntry entry = in.getNextEntry(); entry != null; entry = in.getNextEntry()) {
+          String link =
+              entry instanceof TarArchiveEntry tar && (tar.isSymbolicLink() || tar.isLink())
+                  ? tar.getLinkName()
+                  : null;
+          visitor.visit(entry(entry, link, () -> in));
+        }
+      }
+    }
+
+    private static ArchiveInputStream<?> open(Path file, InputStream raw) throws IOException {
+      if (HostFiles.hasEnding(file, ".arj")) {
+        return new ArjArchiveInputStream(raw, DOS_CHARSET);
+      }
+      return new TarArchiveInputStream(
+          isCompressedTar(file)
+              ? new CompressorStreamFactory(true, MAX_DECODER_KB).createCompressorInputStream(raw)
+              : raw);
+    }
+  }
+}

@@ -1,0 +1,120 @@
+package mode13.app.program;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.StringJoiner;
+import mode13.app.io.HostFiles;
+import mode13.app.io.UserError;
+import mode13.dos.Machine;
+import mode13.dos.host.Drive;
+import mode13.dos.host.Names;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A program that is ready to start.
+ *
+ * @param name what the user calls it
+ * @param drive drive C:
+ * @param folder the guest's current folder
+ * @param dosPath what DOS is asked to run
+ * @param file the host's file, if there is one
+ * @param provided whether the file lies outside the drive, so that DOS must be handed it
+ * @param assembly where the file came from, if it was assembled just now
+ */
+public record Program(
+    String name,
+    Drive drive,
+    String folder,
+    String dosPath,
+    @Nullable Path file,
+    boolean provided,
+    @Nullable Assembly assembly) {
+  static final String ROOT = "C:\\";
+
+  /** DOS reads a program that is handed to it into memory whole. */
+  private static final int MAX_PROVIDED_MB = 64;
+
+  /** A file under the drive's folder, or anywhere else. The guest starts in the root. */
+  static Program of(String name, Drive drive, Path file) throws IOException {
+    String path = dosPath(drive, file);
+    return path == null
+        ? provided(name, drive, file, null)
+        : new Program(name, drive, ROOT, path, file, false, null);
+  }
+
+  static Program assembled(String name, Drive drive, Assembly assembly) {
+    return provided(name, drive, assembly.program(), assembly);
+  }
+
+  /** Something that only DOS can find, such as its own command interpreter. */
+  static Program inDos(Drive drive, String command) {
+    return new Program(command, drive, ROOT, command, null, false, null);
+  }
+
+  Program inItsOwnFolder() {
+    return new Program(name, drive, Names.parent(dosPath), dosPath, file, provided, assembly);
+  }
+
+  public void start(Machine machine, List<String> arguments) {
+    if (provided) {
+      provide(machine, Names.last(dosPath));
+    }
+    machine.dos().changeFolder(folder);
+    machine.start(dosPath, commandTail(arguments));
+  }
+
+  /** Shows the guest the program's file, in every folder, under a name of our choice. */
+  public void provide(Machine machine, String dosName) {
+    if (file == null) {
+      throw UserError.cannotRun(name + " is not a file on the host");
+    }
+    try {
+      if (Files.size(file) > MAX_PROVIDED_MB << 20) {
+        throw new IOException("it is larger than the limit of " + MAX_PROVIDED_MB + " MB");
+      }
+      byte[] content = Files.readAllBytes(file);
+      machine.dos().provideFile(dosName, () -> content);
+    } catch (IOException e) {
+      throw UserError.cannot("read " + HostFiles.name(file), e);
+    }
+  }
+
+  private static Program provided(
+      String name, Drive drive, Path file, @Nullable Assembly assembly) {
+    String hostName = HostFiles.name(file);
+    String dosName = Names.isShortName(hostName) ? Names.upper(hostName) : Names.alias(hostName, 1);
+    return new Program(name, drive, ROOT, ROOT + dosName, file, true, assembly);
+  }
+
+  /** Null if the guest could not reach the file. */
+  private static @Nullable String dosPath(Drive drive, Path file) throws IOException {
+    Path root = drive.folder().toRealPath();
+    Path real = file.toRealPath();
+    if (!real.startsWith(root)) {
+      return null;
+    }
+    Path relative = root.relativize(real);
+    var path = new StringJoiner("\\", ROOT, "");
+    for (Path part : relative) {
+      if (!Names.isLongName(part.toString())) {
+        return null;
+      }
+      path.add(part.toString());
+    }
+    return path.toString();
+  }
+
+  /** DOS has one string for all arguments, so one with a space is quoted as its programs expect. */
+  private String commandTail(List<String> arguments) {
+    // The interpreter's own arguments are a command line already.
+    boolean isCommandLine = file == null && Names.base(dosPath).equalsIgnoreCase("COMMAND");
+    var tail = new StringJoiner(" ");
+    for (String argument : arguments) {
+      boolean splits = argument.isEmpty() || argument.contains(" ") && !argument.contains("\"");
+      tail.add(splits && !isCommandLine ? '"' + argument + '"' : argument);
+    }
+    return tail.toString();
+  }
+}

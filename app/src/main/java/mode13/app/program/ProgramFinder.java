@@ -1,0 +1,103 @@
+package mode13.app.program;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import mode13.app.io.HostFiles;
+import mode13.app.io.Scratch;
+import mode13.app.io.UserError;
+import mode13.app.io.UserFolders;
+import mode13.dos.host.Drive;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Makes a {@link Program} of whatever the user named.
+ *
+ * @param dir the folder for C:, if the user chose one
+ * @param choice which of an archive's programs to run, if the user chose one
+ * @param saves where games and archives keep what the guest writes
+ */
+public record ProgramFinder(
+    @Nullable Path dir, @Nullable String choice, Assembler assembler, Path saves, Scratch scratch) {
+  private static final Path HERE = Path.of("");
+
+  /** As at the DOS prompt, the extension may be left out. */
+  private static final List<String> EXTENSIONS = List.of("", ".com", ".exe", ".bat");
+
+  /** The command interpreter. */
+  public Program prompt() {
+    return find("COMMAND", null);
+  }
+
+  public Program find(String name) {
+    Path file = dir == null ? null : findFile(dir, name);
+    return find(name, file == null ? findFile(HERE, name) : file);
+  }
+
+  /** As {@link #find}, but never looks in the current folder. */
+  public Program findInDir(String name) {
+    return find(name, findFile(dir == null ? HERE : dir, name));
+  }
+
+  private Program find(String name, @Nullable Path file) {
+    try {
+      if (choice != null && (file == null || !Archive.accepts(file))) {
+        throw UserError.usage("--program picks a program in an archive, and " + name + " is none");
+      }
+      return file == null ? withoutFile(name) : ofFile(name, file);
+    } catch (IOException e) {
+      throw UserError.cannot("load " + name, e);
+    }
+  }
+
+  private Program ofFile(String name, Path file) throws IOException {
+    if (Archive.accepts(file)) {
+      return new ArchivedProgram(file).unpack(choice, scratch.newFolder(), saves);
+    }
+    if (HostFiles.hasEnding(file, ".asm", ".nasm")) {
+      Drive drive = drive(HostFiles.folderOf(file));
+      return Program.assembled(name, drive, assembler.assemble(file, scratch));
+    }
+    return Program.of(name, drive(HostFiles.folderOf(file.toRealPath())), file);
+  }
+
+  private Program withoutFile(String name) throws IOException {
+    boolean onDosDrive = name.length() > 2 && name.charAt(1) == ':';
+    if (onDosDrive || name.equalsIgnoreCase("COMMAND") || name.equalsIgnoreCase("COMMAND.COM")) {
+      return Program.inDos(drive(HERE), name);
+    }
+    BundledGame game = BundledGame.named(name);
+    if (game != null) {
+      return game.unpack(scratch.newFolder(), saves);
+    }
+    Path other = HostFiles.find(dir == null ? HERE : dir, name);
+    if (other != null) {
+      String kind = Files.isDirectory(other) ? "a folder" : "not a regular file";
+      throw UserError.cannotRun("cannot load " + name + ": it is " + kind + "; name a program");
+    }
+    throw UserError.cannotRun(
+        "cannot load " + name + ": no such file" + (dir == null ? "" : " in " + dir));
+  }
+
+  private Drive drive(Path byDefault) throws IOException {
+    if (dir != null) {
+      return Drive.direct(dir.toRealPath());
+    }
+    Path folder = byDefault.toRealPath();
+    Path home = UserFolders.home();
+    boolean isPrivate =
+        folder.getParent() == null || Files.exists(home) && Files.isSameFile(folder, home);
+    return isPrivate ? Drive.direct(folder).withoutSubfolders() : Drive.direct(folder);
+  }
+
+  static @Nullable Path findFile(Path folder, String name) {
+    for (String extension : EXTENSIONS) {
+      Path file = HostFiles.findFile(folder, name + extension);
+      if (file != null) {
+        return file;
+      }
+    }
+    return null;
+  }
+}

@@ -1,0 +1,228 @@
+package mode13.app.run;
+
+import java.io.IOException;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.TimeUnit;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+import mode13.app.io.UserError;
+import mode13.app.terminal.HostStreams;
+import mode13.app.terminal.TerminalKeys;
+import mode13.devices.Clock;
+import mode13.dos.Input;
+import mode13.dos.Machine;
+import org.jspecify.annotations.Nullable;
+
+/** A user at a terminal, who gets a window when the program needs one, and sees real time pass. */
+public final class Desktop implements Surroundings, AutoCloseable {
+  /**
+   * What the command line allows.
+   *
+   * @param title the program's name
+   * @param terminalKeys whether keys may be taken from the terminal
+   * @param governsSpeed whether the processor's rate may follow the host's
+   */
+  public record Settings(
+      String title, boolean headless, boolean terminalKeys, boolean governsSpeed) {}
+
+  private static final long FRAME = Clock.SECOND / 70;
+
+  /** A run shorter than this never touches the terminal's modes. */
+  private static final long SHORT_RUN = 300 * Clock.MILLISECOND;
+
+  /** What counts as "just now" for drawing and for the key that ended a program. */
+  private static final long MOMENT = 2 * Clock.SECOND;
+
+  private final Settings settings;
+  private final HostStreams streams;
+  private final BooleanSupplier soundIsLive;
+  private final Runnable awaitPipedInput;
+  private final BlockingQueue<Runnable> events = new LinkedBlockingQueue<>();
+  private final long started = System.nanoTime();
+  private final Pacer pacer = new Pacer(started);
+  private final SpeedGovernor governor = new SpeedGovernor();
+  private @Nullable Display display;
+  private @Nullable TerminalKeys terminal;
+  private volatile boolean leaving;
+
+  private long resumed = started;
+  private long nextFrame = started;
+  private long lastTime;
+  private long lastIdleCount;
+  private long windowOpened;
+  private long lastPresses;
+  private long lastPress = -MOMENT;
+
+  /** Runs {@code awaitPipedInput} whenever the guest is found waiting for a key. */
+  public Desktop(
+      Settings settings,
+      HostStreams streams,
+      BooleanSupplier soundIsLive,
+      Runnable awaitPipedInput) {
+    this.awaitPipedInput = awaitPipedInput;
+    this.settings = settings;
+    this.streams = streams;
+    this.soundIsLive = soundIsLive;
+  }
+
+  @Override
+  public boolean hasKeyboard() {
+    return display != null || settings.terminalKeys;
+  }
+
+  @Override
+  public long nextAttention() {
+    return display == null ? Clock.NEVER : display.nextPicture();
+  }
+
+  public boolean hasWindow() {
+    return display != null;
+  }
+
+  @Override
+  public void attend(Machine machine, Consumer<Ending> stop) {
+    long now = System.nanoTime();
+    if (display == null && !settings.headless && machine.needsWindow()) {
+      openWindow(machine, stop);
+    }
+    if (display != null) {
+      display.refresh(now);
+    }
+    if (now - nextFrame >= 0 || machine.hasEnded()) {
+      nextFrame = Math.max(nextFrame + FRAME, now - FRAME);
+      machine.flush();
+      tendTerminal(machine, now);
+    }
+    IOException failure = streams.failure();
+    if (failure != null) {
+      stop.accept(Ending.ofOutputFailure(failure));
+    } else if (!machine.hasEnded()) {
+      if (display == null && machine.isWaitingForKey()) {
+        awaitPipedInput.run();
+      }
+      serveEventsUntil(deadline(machine, now));
+      while (display != null && display.isPaused() && !leaving) {
+        serveEventsUntil(System.nanoTime() + 4 * FRAME);
+      }
+    }
+    notePresses(machine);
+    resumed = System.nanoTime();
+  }
+
+  /** Keeps the picture of a program that only drew and ended, until a key or for a real time. */
+  public void linger(Machine machine, long longest) {
+    Display shown = display;
+    boolean justDrew = machine.pc().vga.isGraphics() || machine.now() - windowOpened < MOMENT;
+    if (shown == null || !justDrew || machine.now() - lastPress < MOMENT) {
+      return;
+    }
+    shown.window().setStatus("ended: press a key");
+    long presses = shown.presses();
+    long from = System.nanoTime();
+    while (!leaving && shown.presses() == presses && System.nanoTime() - from < longest) {
+      serveEventsUntil(System.nanoTime() + 4 * FRAME);
+    }
+  }
+
+  /** Ends any pause or lingering. Any thread may call it. */
+  public void leave() {
+    leaving = true;
+  }
+
+  @Override
+  public void close() {
+    if (terminal != null) {
+      terminal.close();
+    }
+    if (display != null) {
+      display.window().close();
+    }
+  }
+
+  private void openWindow(Machine machine, Consumer<Ending> stop) {
+    streams.flush();
+    try {
+      display = new Display(settings.title, machine, events::add, stop.andThen(_ -> leave()));
+      windowOpened = machine.now();
+    } catch (UserError e) {
+      if (!machine.hasEnded()) {
+        throw e;
+      }
+      // It is too late to stop the program, and its exit code stands.
+      streams.say(e.text());
+    }
+  }
+
+  private void tendTerminal(Machine machine, long now) {
+    streams.flush();
+    if (terminal == null && settings.terminalKeys && !machine.hasEnded()) {
+      boolean mayPoll = settings.headless ? streams.hasTypedLine() : now - started > SHORT_RUN;
+      if (mayPoll || machine.isWaitingForKey()) {
+        terminal = new TerminalKeys(input -> events.add(() -> typed(machine, input)));
+      }
+    }
+  }
+
+  private void typed(Machine machine, Input input) {
+    lastPress = machine.now();
+    machine.input(input);
+    if (machine.hasEnded()) {
+      leave();
+    }
+  }
+
+  private void notePresses(Machine machine) {
+    if (display != null && display.presses() != lastPresses) {
+      lastPresses = display.presses();
+      lastPress = machine.now();
+    }
+  }
+
+  /** When, in real time, the next slice may start. */
+  private long deadline(Machine machine, long now) {
+    long elapsed = Math.max(0, machine.now() - lastTime);
+    long idleCount = machine.pc().cpu.idleCount();
+    long idle =
+        (long) ((idleCount - lastIdleCount) * Clock.MICROSECOND / machine.pc().clock.mips());
+    lastTime = machine.now();
+    lastIdleCount = idleCount;
+    if (display != null && display.isFastForward()) {
+      return pacer.afterFreeSlice(0, now);
+    }
+    if (display != null || soundIsLive.getAsBoolean()) {
+      govern(machine, elapsed, now - resumed);
+      return pacer.afterPacedSlice(elapsed, now);
+    }
+    // Even a headless run must not spin while its user thinks.
+    boolean waits = !settings.headless || settings.terminalKeys && machine.isWaitingForKey();
+    return pacer.afterFreeSlice(waits ? Math.clamp(idle, 0, elapsed) : 0, now);
+  }
+
+  private void govern(Machine machine, long elapsed, long busy) {
+    if (!settings.governsSpeed || display != null && display.isSpeedChosen()) {
+      return;
+    }
+    Clock clock = machine.pc().clock;
+    double mips = governor.afterSlice(clock.mips(), elapsed, busy);
+    if (mips != clock.mips()) {
+      machine.input(new Input.Speed(mips));
+      governor.granted(clock.mips());
+    }
+  }
+
+  private void serveEventsUntil(long deadline) {
+    try {
+      for (Runnable event = nextEvent(deadline); event != null; event = nextEvent(deadline)) {
+        event.run();
+      }
+    } catch (InterruptedException _) {
+      Thread.currentThread().interrupt();
+      leave();
+    }
+  }
+
+  private @Nullable Runnable nextEvent(long deadline) throws InterruptedException {
+    return events.poll(deadline - System.nanoTime(), TimeUnit.NANOSECONDS);
+  }
+}

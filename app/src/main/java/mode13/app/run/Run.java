@@ -1,0 +1,169 @@
+package mode13.app.run;
+
+import java.io.IOException;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.List;
+import mode13.app.io.UserError;
+import mode13.app.program.Assembly;
+import mode13.app.script.Picture;
+import mode13.app.script.ScriptRunner;
+import mode13.app.script.Transcript;
+import mode13.app.script.Verdict;
+import mode13.app.terminal.HostStreams;
+import mode13.app.terminal.Terminals;
+import mode13.devices.Clock;
+import mode13.dos.Machine;
+import mode13.dos.MachineConfig;
+import mode13.dos.Outcome;
+import mode13.dos.host.LocalHost;
+import mode13.dos.host.StandardStreams;
+
+/** A machine wired to this process's terminal, display and speakers, as a plan says. */
+public final class Run implements AutoCloseable {
+  /** How long a silent pipe may hold up a guest that has a script or a window to take keys from. */
+  private static final long BRIEF_PATIENCE = 2 * Clock.SECOND;
+
+  private final RunPlan plan;
+  private final HostStreams streams = new HostStreams();
+  private final Transcript transcript = new Transcript();
+  private final List<String> warnings = new ArrayList<>();
+  private final Machine machine;
+  private final ScriptRunner script;
+  private final Desktop desktop;
+  private final Session session;
+
+  public Run(RunPlan plan) {
+    this.plan = plan;
+    var guestStreams = new GuestStreams();
+    try {
+      var host = new LocalHost(plan.drives(), guestStreams, ZoneId.systemDefault());
+      machine = new Machine(plan.config(), host);
+    } catch (IOException e) {
+      throw UserError.cannotRun(UserError.reason(e));
+    }
+    script = new ScriptRunner(plan.script(), machine, transcript, plan.scriptFiles());
+    desktop = new Desktop(desktopSettings(plan), streams, () -> false, guestStreams::awaitInput);
+    session = new Session(machine, script, desktop, plan.stopAfter(), plan.isLimited());
+  }
+
+  public Machine machine() {
+    return machine;
+  }
+
+  public Session session() {
+    return session;
+  }
+
+  /** Loads the program. */
+  public void start() {
+    Assembly assembly = plan.program().assembly();
+    if (assembly != null) {
+      assembly.warnings().lines().forEach(this::warn);
+    }
+    plan.variables().forEach(machine.dos()::setVariable);
+    plan.program().start(machine, plan.arguments());
+  }
+
+  /** Tells the user now, and the report later. */
+  public void warn(String warning) {
+    warnings.add(warning);
+    streams.say(warning);
+  }
+
+  /** Ends the run soon. Any thread may call it. */
+  public void interrupt() {
+    session.stop(Ending.INTERRUPTED);
+    desktop.leave();
+    streams.abandonInput();
+  }
+
+  /** Says how the run ended, takes the last screenshot, and lets a picture be looked at. */
+  public Report finish(Ending ending) {
+    streams.endLine();
+    if (ending.message() != null) {
+      streams.say(ending.message());
+    }
+    List<Verdict> verdicts = script.verdicts();
+    for (Verdict verdict : verdicts) {
+      if (verdict.status() == Verdict.Status.FAILED) {
+        streams.say(verdict.describe());
+      }
+    }
+    if (plan.screenshot() != null) {
+      Picture.of(machine.screen()).write(plan.screenshot());
+    }
+    if (ending.reason() == Ending.Reason.EXIT && !plan.isScripted()) {
+      desktop.linger(machine, plan.stopAfter() - machine.now());
+    }
+    Integer code = machine.outcome() instanceof Outcome.Exited(int exit) ? exit : null;
+    return new Report(plan.program().name(), ending, code, machine.now(), verdicts, warnings);
+  }
+
+  @Override
+  public void close() {
+    try (machine;
+        desktop) {
+      streams.flush();
+    } catch (IOException e) {
+      throw UserError.cannotRun(UserError.reason(e));
+    }
+  }
+
+  private static Desktop.Settings desktopSettings(RunPlan plan) {
+    boolean unattended = plan.isScripted() || plan.headless() && plan.isLimited();
+    boolean isAuto = plan.config().mips() == MachineConfig.AUTO_SPEED;
+    return new Desktop.Settings(
+        plan.program().name(),
+        plan.headless(),
+        Terminals.input() && !unattended,
+        isAuto && !plan.isScripted());
+  }
+
+  private final class GuestStreams implements StandardStreams {
+    private final boolean piped = !Terminals.input();
+    private final boolean redirected =
+        !Terminals.output() && !plan.isScripted() && plan.screenshot() == null;
+    private boolean gaveUp;
+
+    @Override
+    public Connection connection() {
+      boolean keysMayCome = desktop.hasKeyboard() || script.hasKeysLeft() || machine.isTyping();
+      return new Connection(piped, redirected && !desktop.hasWindow(), keysMayCome);
+    }
+
+    @Override
+    public byte[] readInput(int limit, boolean wait) {
+      if (!piped) {
+        return new byte[0];
+      }
+      byte[] data = streams.read(limit);
+      if (data.length > 0 || !wait) {
+        return data;
+      }
+      awaitInput();
+      return streams.read(limit);
+    }
+
+    @Override
+    public void writeOutput(byte[] data, boolean error) {
+      if (plan.isScripted()) {
+        transcript.append(data);
+      }
+      streams.write(data, error);
+    }
+
+    /** Virtual time stands still meanwhile, so a slow writer changes nothing for the guest. */
+    void awaitInput() {
+      gaveUp = gaveUp || piped && !streams.awaitInput(patience());
+    }
+
+    /** A parent process often leaves its child a pipe that it will never write to or close. */
+    private long patience() {
+      boolean hasOtherKeys = script.hasKeysLeft() || machine.isTyping() || desktop.hasWindow();
+      return hasOtherKeys
+          ? BRIEF_PATIENCE
+          : Math.max(BRIEF_PATIENCE, plan.stopAfter() - machine.now());
+    }
+  }
+}

@@ -1,0 +1,42 @@
+package mode13.app.run;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import mode13.app.program.Program;
+import mode13.app.script.Script;
+import mode13.app.script.ScriptFiles;
+import mode13.devices.Clock;
+import mode13.dos.MachineConfig;
+import mode13.dos.host.Drive;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Everything that the command line says about a run, checked and resolved.
+ *
+ * @param drives all of them, C: included
+ * @param script {@link Script#NONE} if there is none
+ * @param stopAfter virtual nanoseconds, or {@link Clock#NEVER}
+ */
+public record RunPlan(
+    Program program,
+    List<String> arguments,
+    MachineConfig config,
+    Map<Character, Drive> drives,
+    Map<String, String> variables,
+    Script script,
+    ScriptFiles scriptFiles,
+    long stopAfter,
+    boolean headless,
+    @Nullable Path screenshot,
+    @Nullable Path audio,
+    @Nullable Path soundfont) {
+
+  boolean isScripted() {
+    return !script.equals(Script.NONE);
+  }
+
+  boolean isLimited() {
+    return stopAfter != Clock.NEVER;
+  }
+}

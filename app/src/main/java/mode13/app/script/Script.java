@@ -1,0 +1,68 @@
+package mode13.app.script;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import mode13.app.io.HostFiles;
+import mode13.app.io.UserError;
+
+/** Timed input and expectations. */
+public final class Script {
+  /** Lets a scenario add lines of its own to the language. */
+  @FunctionalInterface
+  public interface Directives {
+    Directives NONE = (_, _) -> false;
+
+    /** Takes the rest of a line, or returns false if the keyword is not one of these. */
+    boolean accept(String keyword, Words words);
+  }
+
+  public static final Script NONE = new Script("", List.of());
+
+  private final String name;
+  private final List<Step> steps;
+
+  private Script(String name, List<Step> steps) {
+    this.name = name;
+    this.steps = steps;
+  }
+
+  public static Script read(Path file, Directives directives) {
+    try {
+      return parse(file.toString(), HostFiles.readText(file), directives);
+    } catch (IOException e) {
+      throw UserError.usage("cannot read " + file + ": " + UserError.reason(e));
+    }
+  }
+
+  /** A mistake is a {@link UserError} that names the line. */
+  public static Script parse(String name, String text, Directives directives) {
+    return new Script(name, new ScriptParser(directives).parse(name, text));
+  }
+
+  /** Whether the script says how the run must end, by {@code quit} or {@code expect exit}. */
+  public boolean decidesEnd() {
+    return steps.contains(new Step.Quit()) || expects(Condition.Exit.class);
+  }
+
+  public boolean listens() {
+    return expects(Condition.Heard.class);
+  }
+
+  boolean expects(Class<? extends Condition> kind) {
+    for (Step step : steps) {
+      if (step instanceof Step.Expect expect && kind.isInstance(expect.condition())) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  String place(int line) {
+    return name + ":" + line;
+  }
+
+  List<Step> steps() {
+    return steps;
+  }
+}

@@ -1,0 +1,182 @@
+package mode13.app.script;
+
+import java.util.ArrayList;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Locale;
+import mode13.app.io.UserError;
+import mode13.devices.Clock;
+import mode13.devices.chipset.Key;
+import mode13.dos.Input;
+import mode13.dos.mouse.Mouse;
+
+/** Turns a script's lines into steps. */
+final class ScriptParser {
+  private static final int MAX_LINES = 200_000;
+  private static final long PRESS = 100 * Clock.MILLISECOND;
+
+  /** After a release or a move, so that a game that polls sees it before what follows. */
+  private static final long SETTLE = 50 * Clock.MILLISECOND;
+
+  private static final long DEFAULT_WITHIN = 5 * Clock.SECOND;
+  private static final int MAX_COORDINATE = 32767;
+  private static final String BUTTON = "-button";
+
+  private final Script.Directives directives;
+  private final List<Step> steps = new ArrayList<>();
+  private int line;
+
+  ScriptParser(Script.Directives directives) {
+    this.directives = directives;
+  }
+
+  List<Step> parse(String name, String text) {
+    if (text.indexOf('\0') >= 0) {
+      throw UserError.usage(name + " is not plain text; save it as UTF-8");
+    }
+    try {
+      text.lines().forEach(this::parseLine);
+    } catch (IllegalArgumentException e) {
+      throw UserError.usage(name + ":" + line + ": " + e.getMessage());
+    }
+    return List.copyOf(steps);
+  }
+
+  private void parseLine(String text) {
+    if (++line > MAX_LINES) {
+      throw new IllegalArgumentException("a script may have at most 200,000 lines");
+    }
+    var words = new Words(text);
+    if (words.hasNext()) {
+      command(words.keyword("a command"), words, text.strip());
+      words.end();
+    }
+  }
+
+  private void command(String keyword, Words words, String text) {
+    switch (keyword) {
+      case "wait" -> steps.add(new Step.Wait(words.time()));
+      case "key" -> {
+        do {
+          hold(words.next("a key"), PRESS);
+        } while (words.hasNext());
+      }
+      case "hold" -> hold(words.next("a key"), words.time());
+      case "press" -> change(words.next("a key"), true);
+      case "release" -> change(words.next("a key"), false);
+      case "type" -> {
+        steps.add(new Step.Send(new Input.Text(words.dosText("the text"))));
+        steps.add(new Step.FinishTyping());
+      }
+      case "mouse" -> move(new Input.MouseTo(pixel(words, "x"), pixel(words, "y")));
+      case "move" -> move(new Input.MouseBy(offset(words, "dx"), offset(words, "dy")));
+      case "click" -> hold((words.hasNext() ? words.next("a button") : "left") + BUTTON, PRESS);
+      case "screenshot" -> steps.add(new Step.Screenshot(words.next("a file name")));
+      case "expect" -> {
+        Condition condition = condition(words);
+        long within = words.take("within") ? words.time() : DEFAULT_WITHIN;
+        steps.add(new Step.Expect(line, text, condition, within));
+      }
+      case "quit" -> steps.add(new Step.Quit());
+      default -> {
+        if (!directives.accept(keyword, words)) {
+          throw new IllegalArgumentException(
+              "unknown command '"
+                  + keyword
+                  + "'; there are wait, key, hold, press, release, type, mouse, move, click,"
+                  + " screenshot, expect and quit");
+        }
+      }
+    }
+  }
+
+  private static Condition condition(Words words) {
+    if (words.take("no")) {
+      if (!words.take("text")) {
+        throw new IllegalArgumentException("only 'text' can follow 'expect no'");
+      }
+      return new Condition.NoText(words.dosText("the text"));
+    }
+    String kind = words.keyword("what to expect");
+    return switch (kind) {
+      case "text" -> new Condition.Text(words.dosText("the text"));
+      case "output" -> new Condition.Output(words.dosText("the whole output"));
+      case "screen" -> new Condition.Screen(words.next("a PNG file"));
+      case "pixel" -> new Condition.Pixel(pixel(words, "x"), pixel(words, "y"), colour(words));
+      case "file" -> file(words.next("a file name"), words);
+      case "sound" -> new Condition.Sound();
+      case "silence" -> new Condition.Silence();
+      case "tone" -> new Condition.Tone(words.number("the pitch in Hz", 30, 10_000));
+      case "exit" -> new Condition.Exit(words.number("the exit code", 0, 255));
+      default ->
+          throw new IllegalArgumentException(
+              "cannot expect '"
+                  + kind
+                  + "'; there are text, no text, output, screen, pixel, file, sound, silence,"
+                  + " tone and exit");
+    };
+  }
+
+  private static Condition file(String name, Words words) {
+    if (words.take("equals")) {
+      return new Condition.FileEquals(name, words.next("the file to compare with"));
+    }
+    return new Condition.FileHas(name, words.dosText("the text, or 'equals FILE',"));
+  }
+
+  private static int pixel(Words words, String name) {
+    return words.number(name, 0, MAX_COORDINATE);
+  }
+
+  private static int offset(Words words, String name) {
+    return words.number(name, -MAX_COORDINATE, MAX_COORDINATE);
+  }
+
+  private static int colour(Words words) {
+    String word = words.next("a colour as RRGGBB");
+    if (word.length() != 6 || !word.chars().allMatch(HexFormat::isHexDigit)) {
+      throw new IllegalArgumentException("'" + word + "' is not a colour as RRGGBB");
+    }
+    return HexFormat.fromHexDigits(word);
+  }
+
+  private void move(Input input) {
+    steps.add(new Step.Send(input));
+    steps.add(new Step.Wait(SETTLE));
+  }
+
+  private void hold(String chord, long time) {
+    change(chord, true);
+    steps.add(new Step.Wait(time));
+    change(chord, false);
+    steps.add(new Step.Wait(SETTLE));
+  }
+
+  /** A chord is names joined by plus signs, as Ctrl+C. */
+  private void change(String chord, boolean down) {
+    List<String> names = List.of(chord.split("(?<=[^+])\\+(?=.)", -1));
+    for (String name : down ? names : names.reversed()) {
+      steps.add(new Step.Send(input(name, down)));
+    }
+  }
+
+  private static Input input(String name, boolean down) {
+    return switch (name.toLowerCase(Locale.ROOT)) {
+      case "left" + BUTTON -> new Input.MouseButton(Mouse.LEFT, down);
+      case "right" + BUTTON -> new Input.MouseButton(Mouse.RIGHT, down);
+      case "middle" + BUTTON -> new Input.MouseButton(Mouse.MIDDLE, down);
+      case String other when other.endsWith(BUTTON) ->
+          throw new IllegalArgumentException("the buttons are left, right and middle");
+      default -> new Input.KeyChange(key(name), down);
+    };
+  }
+
+  private static Key key(String name) {
+    Key key = Key.named(name);
+    if (key == null) {
+      throw new IllegalArgumentException(
+          "unknown key '" + name + "'; keys are named like Enter, Esc, Space, Up, Ctrl, F1, A, 1");
+    }
+    return key;
+  }
+}

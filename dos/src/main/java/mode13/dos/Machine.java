@@ -1,0 +1,238 @@
+package mode13.dos;
+
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.ZoneOffset;
+import java.util.Map;
+import java.util.function.Consumer;
+import mode13.cpu.Shutdown;
+import mode13.devices.vga.Frame;
+import mode13.dos.bios.Bios;
+import mode13.dos.course.CoursePlatform;
+import mode13.dos.dpmi.Dpmi;
+import mode13.dos.host.Drive;
+import mode13.dos.host.Host;
+import mode13.dos.host.LocalHost;
+import mode13.dos.kernel.Dos;
+import mode13.dos.midpak.Midpak;
+import mode13.dos.mouse.Mouse;
+import mode13.dos.pc.Pc;
+import mode13.dos.video.VideoBios;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A PC with DOS. It runs only when asked to, on the caller's thread, and on virtual time. Machines
+ * share nothing, so each may have a thread of its own.
+ */
+public final class Machine implements Closeable {
+  /** What {@link MachineConfig#AUTO_SPEED} rises to. */
+  private static final double PROTECTED_MODE_MIPS = 200;
+
+  private final Pc pc;
+  private final Bios bios;
+  private final VideoBios video;
+  private final Mouse mouse;
+  private final Dos dos;
+  private final Midpak midpak;
+  private final Dpmi dpmi;
+
+  @SuppressWarnings("UnusedVariable") // Snapshots reach its state through this field.
+  private final CoursePlatform course;
+
+  private final Typist typist;
+  private boolean speedMayRise;
+  private @Nullable String failure;
+
+  private final transient Host host;
+  private transient Consumer<Input> inputListener = _ -> {};
+  private transient boolean paused;
+
+  /** A machine with the default settings, no standard streams, and this folder as C:. */
+  public Machine(Path folder) throws IOException {
+    this(MachineConfig.DEFAULT, Drive.direct(folder));
+  }
+
+  /** A machine with no standard streams, and only a drive C:. */
+  public Machine(MachineConfig config, Drive drive) throws IOException {
+    this(config, new LocalHost(Map.of('C', drive), new NoStreams(), ZoneOffset.UTC));
+  }
+
+  public Machine(MachineConfig config, Host host) {
+    this.host = host;
+    pc = new Pc(config.memoryMb() << 20, config.engine(), config.date());
+    bios = new Bios(pc);
+    video = new VideoBios(pc);
+    mouse = new Mouse(pc, video);
+    dos = new Dos(pc, bios, video, host);
+    midpak = new Midpak(pc, dos::readFile);
+    dpmi = new Dpmi(pc, dos);
+    course = new CoursePlatform(pc, bios, video, mouse, dos, dpmi);
+    typist = new Typist(pc, bios.keys());
+
+    video.onBell(bios::beep);
+    video.onTeletype(character -> host.writeOutput(new byte[] {(byte) character}, false));
+    dos.addListener((_, staysResident) -> programEnded(staysResident));
+    pc.cpu.system().onProtectedMode(this::raiseSpeed);
+    speedMayRise = config.mips() == MachineConfig.AUTO_SPEED;
+    if (!speedMayRise) {
+      pc.clock.setMips(config.mips());
+    }
+    pc.memory.lockRom();
+  }
+
+  /** Loads a program or batch file by its DOS path. If it cannot, {@link #outcome} says why. */
+  public void start(String program, String arguments) {
+    try {
+      dos.start(program, arguments);
+    } catch (Shutdown e) {
+      failure = e.getMessage();
+    }
+  }
+
+  /** Runs until a virtual time in nanoseconds, until the program ends, or until {@link #pause}. */
+  public void runUntil(long time) {
+    paused = false;
+    try {
+      while (!paused && !hasEnded() && now() < time) {
+        pc.runSlice(time);
+      }
+    } catch (Shutdown e) {
+      failure = e.getMessage();
+    }
+  }
+
+  public void runFor(Duration time) {
+    runUntil(now() + time.toNanos());
+  }
+
+  /** For a hook that runs inside {@link #runUntil}: makes it return after this instruction. */
+  public void pause() {
+    paused = true;
+    pc.cpu.endSlice();
+  }
+
+  /** Whether {@link #pause} cut the last run short. */
+  public boolean isPaused() {
+    return paused;
+  }
+
+  /** The one way in for what the user does. */
+  public void input(Input input) {
+    inputListener.accept(input);
+    switch (input) {
+      case Input.KeyChange(var key, boolean down) when down -> pc.chipset.keyboard().press(key);
+      case Input.KeyChange(var key, _) -> pc.chipset.keyboard().release(key);
+      case Input.Text(var text) -> typist.type(text);
+      case Input.Chord(var keys) -> typist.press(keys);
+      case Input.MouseTo(int x, int y) -> mouse.moveTo(x, y);
+      case Input.MouseBy(int dx, int dy) -> mouse.moveBy(dx, dy);
+      case Input.MouseButton(int button, boolean down) -> mouse.setButton(button, down);
+      case Input.Speed(double mips) ->
+          pc.clock.setMips(Math.clamp(mips, MachineConfig.MIN_MIPS, MachineConfig.MAX_MIPS));
+    }
+  }
+
+  /** The listener hears each input just before the machine takes it. */
+  public void onInput(Consumer<Input> listener) {
+    inputListener = listener;
+  }
+
+  /** Types text while the machine runs on. A line feed is Enter. */
+  public void type(String text) {
+    input(new Input.Text(text));
+  }
+
+  public boolean isTyping() {
+    return typist.isBusy();
+  }
+
+  public boolean hasEnded() {
+    return failure != null || dos.hasEnded();
+  }
+
+  /** How the program ended, or null while it runs. */
+  public @Nullable Outcome outcome() {
+    if (failure != null) {
+      return new Outcome.Failed(failure);
+    }
+    return dos.hasEnded() ? new Outcome.Exited(dos.exitCode()) : null;
+  }
+
+  /** Virtual time since the machine was made, in nanoseconds. */
+  public long now() {
+    return pc.clock.now();
+  }
+
+  public Frame screen() {
+    return pc.vga.render();
+  }
+
+  /** The characters on the screen, a line for each row. */
+  public String screenText() {
+    return video.screenText();
+  }
+
+  /** Whether the program has done something that a terminal could not show or serve. */
+  public boolean needsWindow() {
+    return video.programDrew() || mouse.isInUse() || bios.isKeyboardHooked();
+  }
+
+  /** Whether the program does nothing but wait for a key that nobody is typing. */
+  public boolean isWaitingForKey() {
+    return bios.keys().isWaitingForKey() && !typist.isBusy();
+  }
+
+  public Pc pc() {
+    return pc;
+  }
+
+  public Dos dos() {
+    return dos;
+  }
+
+  public VideoBios video() {
+    return video;
+  }
+
+  public Mouse mouse() {
+    return mouse;
+  }
+
+  public Dpmi dpmi() {
+    return dpmi;
+  }
+
+  public Host host() {
+    return host;
+  }
+
+  /** Makes the guest's writes so far visible to other programs. */
+  public void flush() {
+    if (host instanceof LocalHost local) {
+      local.flush();
+    }
+  }
+
+  /** Finishes the guest's writes, and lets go of the host's files. */
+  @Override
+  public void close() throws IOException {
+    if (host instanceof LocalHost local) {
+      local.close();
+    }
+  }
+
+  private void programEnded(boolean staysResident) {
+    if (!staysResident) {
+      midpak.programEnded();
+    }
+  }
+
+  private void raiseSpeed() {
+    if (speedMayRise) {
+      speedMayRise = false;
+      pc.clock.setMips(PROTECTED_MODE_MIPS);
+    }
+  }
+}
