@@ -38,7 +38,7 @@ public final class Dpmi {
 
   public Dpmi(Pc pc, Dos dos) {
     cpu = pc.cpu;
-    host = new Supervisor(cpu, dos.extendedMemory());
+    host = new Supervisor(pc, dos.extendedMemory());
     var traps = new Traps(cpu, pc.rom);
     realMode = new RealModeCalls(host, traps);
     upcalls = new Upcalls(host, traps);

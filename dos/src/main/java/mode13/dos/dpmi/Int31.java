@@ -127,7 +127,8 @@ record Int31(
     }
   }
 
-  private static void interruptState(Cpu cpu, int function) {
+  private void interruptState(Cpu cpu, int function) {
+    host.passThrough();
     DpmiError.require(function <= 2, DpmiError.UNSUPPORTED_FUNCTION);
     cpu.set(Reg.AL, cpu.flag(Eflags.IF) ? 1 : 0);
     if (function < 2) {

@@ -43,6 +43,7 @@ final class RawSwitch {
   }
 
   private Context target(boolean wide) {
+    host.passThrough();
     Context context = Context.ofGeneral(cpu);
     context.setSelector(Seg.DS, cpu.get(Reg.AX));
     context.setSelector(Seg.ES, cpu.get(Reg.CX));

@@ -93,6 +93,7 @@ final class RealModeCalls {
     }
     real.set(Reg.SP, real.get(Reg.SP) - arguments.length);
     real.flags &= ~Eflags.TF;
+    host.passThrough();
     host.runReal(real);
     host.memory.writeBytes(cpu.linear(Seg.SS, Reg.SP), arguments);
     return suspension;
@@ -117,6 +118,7 @@ final class RealModeCalls {
       client.takeGeneral(real);
       client.flags = client.flags & ~Eflags.STATUS | real.flags & Eflags.STATUS;
     }
+    host.passThrough();
     host.runProtected(client);
     // The switch took the returning code's stack for one still in use.
     host.client().realStack = suspension.realStack;

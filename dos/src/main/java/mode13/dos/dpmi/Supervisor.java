@@ -11,6 +11,8 @@ import mode13.cpu.system.ControlRegisters;
 import mode13.cpu.system.Descriptor;
 import mode13.cpu.system.DescriptorTables;
 import mode13.cpu.system.Selector;
+import mode13.devices.Clock;
+import mode13.dos.pc.Pc;
 import mode13.dos.xms.ExtendedMemory;
 
 /**
@@ -29,12 +31,14 @@ final class Supervisor {
 
   final transient Cpu cpu;
   final transient Memory memory;
+  private final transient Clock clock;
   final Clients clients = new Clients();
   final HostTables tables;
   final Ldt ldt;
 
-  Supervisor(Cpu cpu, ExtendedMemory extended) {
-    this.cpu = cpu;
+  Supervisor(Pc pc, ExtendedMemory extended) {
+    cpu = pc.cpu;
+    clock = pc.clock;
     memory = cpu.memory();
     tables = new HostTables(cpu, extended);
     ldt = new Ldt(memory, tables, clients);
@@ -42,6 +46,11 @@ final class Supervisor {
 
   Client client() {
     return clients.active();
+  }
+
+  /** Says that the running trap only passes control on, so a loop through it may still be idle. */
+  void passThrough() {
+    clock.steadyUntil(Clock.NEVER);
   }
 
   /** Runs the active client from a context. */

@@ -96,6 +96,7 @@ final class Vectors {
 
   private void enterSoftwareHandler(int vector, FarPointer handler) {
     int size = host.client().wordSize();
+    host.passThrough();
     cpu.push(cpu.eflags(), size);
     cpu.system().farCall(handler.selector() | Selector.RPL, handler.offset(), size);
     cpu.setFlag(vector < MASTER_PIC ? Eflags.TF | Eflags.IF : Eflags.TF, false);
