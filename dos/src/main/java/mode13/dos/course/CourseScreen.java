@@ -43,6 +43,7 @@ final class CourseScreen {
   private Mode mode = new Mode(0, 0, 0);
   private int frame;
   private long busyUntil;
+  private boolean pointerShown;
 
   CourseScreen(Pc pc, VideoBios video, Mouse mouse, CourseKeyboard keyboard) {
     cpu = pc.cpu;
@@ -58,11 +59,10 @@ final class CourseScreen {
     return mode;
   }
 
-  /** The pointer is always shown, as it was in the add-on's window. */
   void open(Mode wanted, CourseKeyboard.Route keys) {
     mode = wanted;
     frame = video.setLinearMode(mode.width, mode.height, mode.bitsPerPixel);
-    mouse.showPointer();
+    pointerShown = false;
     keyboard.route(keys);
   }
 
@@ -86,10 +86,21 @@ final class CourseScreen {
       int from = source + (y - to.y) * pitch + (left - to.x) * size;
       memory.copy(from, frame + y * mode.pitch() + left * size, (right - left) * size);
     }
+    offerPointer();
     busyUntil = clock.now() + NANOS_PER_PIXEL * (right - left) * (bottom - top);
     cpu.system()
         .farCall(
             cpu.system().isProtected() ? Dpmi.ROM_SELECTOR : Rom.SEGMENT, waitTrap & 0xFFFF, 2);
+  }
+
+  /**
+   * The add-on's window had the host's pointer, so a program may use the mouse and never show it.
+   */
+  private void offerPointer() {
+    if (!pointerShown && mouse.isInUse()) {
+      pointerShown = true;
+      mouse.showPointer();
+    }
   }
 
   private void waitForCopy() {

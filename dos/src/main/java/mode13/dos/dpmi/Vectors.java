@@ -15,6 +15,7 @@ final class Vectors {
   static final int SLAVE_PIC = 0x70;
 
   private static final int COUNT = 256;
+  private static final int DOS_EXIT = 0x4C;
   private static final int USER_TIMER = 0x1C;
   private static final int CTRL_C = 0x23;
   private static final int CRITICAL_ERROR = 0x24;
@@ -129,7 +130,10 @@ final class Vectors {
 
   /** A handler has chained to the address that function 0204h gave. */
   private void endOfChain(int vector) {
-    cpu.system().interruptReturn(host.client().wordSize());
+    // An exit needs no frame to return by, and DOS/32A gives it none.
+    if (vector != DosTranslation.VECTOR || cpu.get(Reg.AH) != DOS_EXIT) {
+      cpu.system().interruptReturn(host.client().wordSize());
+    }
     serve(vector);
   }
 
