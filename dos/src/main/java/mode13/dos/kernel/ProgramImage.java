@@ -34,8 +34,8 @@ final class ProgramImage {
   private static final int HEADER_SIZE = 0x1A;
   private static final int NEW_HEADER = 0x3C;
 
-  /** Early linkers put 4 in the last page's size, whatever it was. */
-  private static final int UNRELIABLE_LAST_PAGE = 4;
+  /** DOS ignores the size of the last page, and some linkers overstate it by a few bytes. */
+  private static final int SIZE_TOLERANCE = 15;
 
   private final Entry file;
   private final byte[] bytes;
@@ -78,7 +78,7 @@ final class ProgramImage {
     if (isExe()) {
       int lastPage = word(LAST_PAGE_BYTES) % PAGE;
       int size = pagesEnd() - PAGE + lastPage;
-      if (lastPage > UNRELIABLE_LAST_PAGE && bytes.length < size) {
+      if (lastPage > 0 && bytes.length + SIZE_TOLERANCE < size) {
         throw cutShort();
       }
       if (isWindowsStub()) {
