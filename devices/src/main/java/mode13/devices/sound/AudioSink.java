@@ -7,4 +7,9 @@ public interface AudioSink {
 
   /** The array is reused after the call. */
   void write(short[] samples, int frames);
+
+  /** Once this is false the sink is dropped, and no more sound is made. */
+  default boolean isListening() {
+    return true;
+  }
 }
