@@ -12,6 +12,7 @@ MouseY          resw 1
 MouseButtons    resb 1                  ; buttons that are down
 MousePressed    resb 1                  ; buttons that went down since the poll before
 MouseReleased   resb 1                  ; buttons that came up since the poll before
+MouseAbsent     resb 1
 
 section .text
 
@@ -22,6 +23,7 @@ ResetMouse:
         xor     ax, ax
         int     33h
         cmp     ax, 0FFFFh
+        setb    [MouseAbsent]
         popad
         ret
 
@@ -36,25 +38,41 @@ PlaceMouse:
         pop     eax
         ret
 
-; PollMouse: brings the variables above up to date.
+; PollMouse: brings the variables above up to date. Without a driver, nothing is ever pressed.
 PollMouse:
+        cmp     byte [MouseAbsent], 0
+        jne     .done
         pushad
         mov     ax, 3
-        xor     bx, bx                  ; without a driver, nothing is pressed or moves
-        mov     cx, [MouseX]
-        mov     dx, [MouseY]
         int     33h
+        mov     [MouseButtons], bl
         mov     [MouseX], cx
         mov     [MouseY], dx
-        mov     al, [MouseButtons]
-        mov     [MouseButtons], bl
-        mov     bh, bl
-        xor     bh, al                  ; the buttons that changed
-        and     bl, bh
-        and     al, bh
-        mov     [MousePressed], bl
+        mov     si, 5
+        call    ReadButtonCounts
+        mov     [MousePressed], al
+        mov     si, 6
+        call    ReadButtonCounts
         mov     [MouseReleased], al
         popad
-        ret
+.done:  ret
+
+; ReadButtonCounts: the driver's counts catch a click that begins and ends between two polls.
+; In:  SI = function: 5 for presses, 6 for releases
+; Out: AL = the buttons that have had any. Changes AH, BX, CX, DX and DI.
+ReadButtonCounts:
+        mov     ax, si
+        mov     bx, 1                   ; the right button
+        int     33h
+        mov     di, bx
+        mov     ax, si
+        xor     bx, bx
+        int     33h
+        test    bx, bx
+        setnz   al
+        test    di, di
+        jz      .done
+        or      al, MOUSE_RIGHT
+.done:  ret
 
 %endif

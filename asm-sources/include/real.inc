@@ -1,5 +1,6 @@
 ; Start-up, interrupts, memory and files for a real-mode .COM program on a 386.
-; Include it first: it sets the origin, and runs the program's Main with .bss cleared.
+; Include it first: it sets the origin, and runs the program's Main with .bss cleared. The program
+; also supplies Fail, which restores the machine and jumps to ExitWithMessage.
 ;
 ; In every include file a routine keeps all registers but its outputs, and expects DS to
 ; address the program's data.
@@ -14,6 +15,8 @@ org 100h
 EnvironmentSegment equ 2Ch              ; in the program segment prefix
 CommandTail     equ 80h                 ; there too: a length, and then the text
 SEGMENT_PARAGRAPHS equ 1000h
+CR              equ 13
+LF              equ 10
 STDOUT          equ 1
 STDERR          equ 2
 NUMBER_DIGITS   equ 5
@@ -118,33 +121,41 @@ AllocSegment:
         xor     dx, dx
         jmp     Fail
 
-; ReadFile: reads a file, or as much of it as fits.
+; ReadFile: reads a file, or as much of it as fits, or ends the program through its Fail.
 ; In:  DX = zero-ended name, ES:DI = buffer, CX = size of the buffer
-; Out: CF set on failure; else CX = bytes read
+; Out: CX = bytes read
 ReadFile:
         push    ax
         push    bx
-        push    dx
-        push    ds
         mov     ax, 3D00h
         int     21h
-        jc      .done
+        jc      .missing
         mov     bx, ax
+        push    dx
+        push    ds
         push    es
         pop     ds
         mov     dx, di
         mov     ah, 3Fh
         int     21h
+        pop     ds
+        pop     dx
+        jc      BadFile
         mov     cx, ax
-        pushf
         mov     ah, 3Eh
         int     21h
-        popf
-.done:  pop     ds
-        pop     dx
         pop     bx
         pop     ax
         ret
+.missing:
+        mov     si, Errormsg
+        jmp     Fail
+
+; BadFile: ends the program through its Fail.
+; In:  DX = name of a file that cannot be read, or makes no sense
+BadFile:
+        mov     si, Errormsg2
+        jmp     Fail
 
 ; FormatNumber
 ; In:  AX = unsigned number, DI = buffer for NUMBER_DIGITS + 1 bytes
@@ -225,8 +236,10 @@ ScoreDigits     resb NUMBER_DIGITS + 1
 
 section .data
 
+Errormsg        db "Error opening file ", 0
+Errormsg2       db "Error reading file ", 0
 NoMemoryMessage db "Not enough memory", 0
-NewLine         db 13, 10, 0
+NewLine         db CR, LF, 0
 Ten             dw 10
 
 section .text

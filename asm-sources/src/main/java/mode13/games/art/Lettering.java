@@ -77,6 +77,15 @@ public final class Lettering {
     return place.createTransformedShape(Shapes.outline(path, 1.25));
   }
 
+  /** Writes a centred heading of raised letters, whose capitals are 8.5 times the scale high. */
+  public static void emboss(
+      Picture picture, String text, double middle, double top, double scale, int rgb) {
+    double scaleY = scale * 0.85;
+    Shape letters = TALL.title(text, middle, top - 2 * scaleY, scale, scaleY);
+    picture.at(2, 2, 0, 1, shadow -> shadow.fill(letters, Colours.BLACK, 0.8));
+    picture.solid(letters, rgb, scale * 0.8);
+  }
+
   private static byte[] encode(String text) {
     return text.getBytes(Charset.forName("IBM437"));
   }

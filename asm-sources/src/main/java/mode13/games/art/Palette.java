@@ -23,19 +23,22 @@ public final class Palette {
   private final int[] colours = new int[SIZE];
   private final Map<Integer, Integer> nearest = new HashMap<>();
 
-  /** Keeps the fixed colours at indexes 1 and up, and chooses the others by median cut. */
+  /** Keeps the fixed colours at indexes 1 and up, and chooses the others. */
   public Palette(Collection<Picture> pictures, int... fixed) {
+    int[] chosen = choose(pictures, SIZE - 1 - fixed.length);
     System.arraycopy(fixed, 0, colours, 1, fixed.length);
+    System.arraycopy(chosen, 0, colours, 1 + fixed.length, chosen.length);
+  }
+
+  /** Chooses at most so many colours for some pictures, by median cut. */
+  public static int[] choose(Collection<Picture> pictures, int count) {
     PriorityQueue<Box> boxes =
         new PriorityQueue<>(Comparator.comparingDouble(Box::error).reversed());
     boxes.add(Box.of(census(pictures)));
-    int next = 1 + fixed.length;
-    while (next + boxes.size() < SIZE && boxes.element().swatches().size() > 1) {
+    while (boxes.size() < count && boxes.element().swatches().size() > 1) {
       boxes.addAll(boxes.remove().halves());
     }
-    for (Box box : boxes) {
-      colours[next++] = box.mean();
-    }
+    return boxes.stream().mapToInt(Box::mean).toArray();
   }
 
   /** The picture in this palette. Pixels that are less than half opaque become colour 0. */

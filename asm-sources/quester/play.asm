@@ -1,0 +1,164 @@
+; A game, a sector and a frame.
+
+section .data
+
+SectorNames     dw .first, .second, .third
+.first          db "SECTOR 1: THE BLUE REACH", 0
+.second         db "SECTOR 2: THE EMBER DRIFT", 0
+.third          db "SECTOR 3: THE HOLLOW SUN", 0
+
+section .bss
+
+Sector          resb 1                  ; from 0
+exitflag        resb 1
+
+section .text
+
+; NewGame
+; In:  AL = first sector
+NewGame:
+        mov     [Sector], al
+        call    SeedRandom
+        call    SetupGamePlay
+        mov     word [PlayerScore], 0
+        mov     byte [NumberLives], InitialLives
+        mov     byte [NumberOfMissiles], NumUpgradeMissiles
+        mov     byte [Obj(OptionIndex) + Strength], 0
+        ret
+
+; PlaySector: returns when exitflag says why.
+PlaySector:
+        call    StartSector
+.frame: call    Waitfortick
+        call    ReadCommands
+        call    PlayFrame
+        call    DrawScreen
+        call    KeepMusicGoing
+        cmp     byte [exitflag], 0
+        je      .frame
+        ret
+
+StartSector:
+        pusha
+        mov     byte [exitflag], 0
+        mov     byte [BothHeld], 0
+        mov     word [bossready], 0
+        mov     word [Bosskilledus], 0
+        mov     word [BossDying], 0
+        mov     byte [Obj(ShipIndex) + Strength], ShipStrength
+        call    LoadBack
+        call    DeActivateEveryone
+        call    CentreMouse
+        call    LaunchShip
+        movzx   bx, byte [Sector]
+        imul    si, bx, 2
+        mov     si, [SectorNames + si]
+        mov     ah, WHITE
+        call    Announce
+        add     bx, GamePlaySong
+        call    PlaySong
+        call    FadeInField
+        call    ResetTimer
+        mov     word [LastFuelSecond], 0
+        popa
+        ret
+
+; FadeInField: brings up the empty field.
+FadeInField:
+        call    DrawBackground
+        call    ShowStatus
+        jmp     DoFadeIn
+
+; PlayFrame: moves the game on by one tick, and draws it into ScreenBuffer.
+PlayFrame:
+        pusha
+        mov     ax, [millicount]
+        shr     ax, 2
+        and     ax, NumPoses - 1
+        mov     [Pose], ax
+        call    Mousemove
+        mov     ax, ShipIndex
+        call    CollisionCheck
+        test    bx, bx
+        jz      .advance
+        call    MainShipHit
+.advance:
+        call    CheckWreck
+        call    CheckBossReady
+        call    AdvanceSector
+        call    DrawBackground
+        call    DrawDust
+        call    RandomAsteroid
+        call    UpdateEveryone
+        call    CheckBossDead
+        call    ShowNotice
+        call    ShowStatus
+        popa
+        ret
+
+; AdvanceSector: scrolls the sky until the boss comes, and keeps the enemies coming until it dies.
+AdvanceSector:
+        test    word [count], BackgroundSpeed
+        jnz     .boss
+        inc     word [AnimatedShip]
+        cmp     word [bossready], 0
+        jne     .boss
+        call    ScrollBackground
+.boss:  cmp     word [bossready], 0
+        je      SpawnEnemies
+        cmp     word [BossDying], 0
+        jne     .done
+        cmp     word [Bosskilledus], 0
+        je      .fight
+        call    ActivateEndBoss
+.fight: call    MoveBoss
+        jmp     SpawnEnemies
+.done:  ret
+
+; KeepMusicGoing: the reprise follows a sector's song, and the boss's song follows itself.
+KeepMusicGoing:
+        push    bx
+        cmp     word [BossDying], 0
+        jne     .done
+        mov     bx, BossPlaySong
+        cmp     word [bossready], 0
+        jne     .follow
+        mov     bx, RepriseSong
+        test    byte [mcount], 1
+        jz      .follow
+        movzx   bx, byte [Sector]       ; in the second minute, the sector's own song again
+        add     bx, GamePlaySong
+.follow:
+        call    FollowSong
+.done:  pop     bx
+        ret
+
+; ReadCommands: acts on P, M and Esc.
+ReadCommands:
+        push    ax
+.key:   call    ReadKey
+        jz      .done
+        cmp     al, KEY_P
+        jne     .leave
+        call    PauseGame
+.leave: cmp     al, KEY_M
+        jne     .escape
+        mov     byte [exitflag], EXIT_TO_MENU
+.escape:
+        cmp     al, KEY_ESC
+        jne     .key
+        mov     byte [exitflag], EXIT_TO_DOS
+.done:  pop     ax
+        ret
+
+; PauseGame: stops the clock and the music until a key or a click.
+; Out: AL = the scan code that ended it, or 0
+PauseGame:
+        mov     byte [ClockStopped], 1
+        call    MidiStop
+        call    ShowPausePanel
+        call    DrawScreen
+        call    WaitForClick
+        call    MidiResume
+        mov     byte [ClockStopped], 0
+        ret
