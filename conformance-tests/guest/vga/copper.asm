@@ -24,4 +24,4 @@ frame:  cli
         jz      frame
         await_key
         video   0003h
-        done
+        ret

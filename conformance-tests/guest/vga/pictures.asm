@@ -18,7 +18,7 @@
         video   0C06h, 0, 639, 349
         await_key
         video   0003h
-        done
+        ret
 
 glyph:  db      80h
         times 14 db 0

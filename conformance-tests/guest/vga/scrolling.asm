@@ -20,4 +20,4 @@
         set_register CRTC, 09h, 01h
         await_key
         video   0003h
-        done
+        ret

@@ -1,6 +1,7 @@
 package mode13.devices.vga;
 
 import java.util.Arrays;
+import mode13.cpu.Bytes;
 import mode13.cpu.Memory;
 import mode13.cpu.Mmio;
 import org.jspecify.annotations.Nullable;
@@ -127,25 +128,26 @@ public final class Svga {
     System.arraycopy(memory.bytes(), frameBuffer(), line, first, length - first);
   }
 
-  /** The aperture in packed modes: one bank of the frame buffer. */
+  /** The aperture in packed modes: one bank of the frame buffer, whatever the A20 gate does. */
   private final class BankWindow implements Mmio {
     @Override
     public int read(int address, int size) {
-      return memory.read(target(address), size);
+      return Bytes.get(memory.bytes(), target(address, size), size);
     }
 
     @Override
     public int peek(int address) {
-      return memory.peek8(target(address));
+      return read(address, 1);
     }
 
     @Override
     public void write(int address, int size, int value) {
-      memory.write(target(address), size, value);
+      Bytes.put(memory.bytes(), target(address, size), size, value);
     }
 
-    private int target(int address) {
-      return frameBuffer() + (bank * BANK_SIZE + (address & BANK_SIZE - 1) & ADDRESS_MASK);
+    private int target(int address, int size) {
+      return frameBuffer()
+          + (bank * BANK_SIZE + Math.min(address & BANK_SIZE - 1, BANK_SIZE - size) & ADDRESS_MASK);
     }
   }
 }

@@ -16,7 +16,7 @@ record PackedCanvas(Memory memory, VideoMode mode, int start, int size, int pitc
   public int get(int x, int y) {
     int bits = 0;
     for (int i = 0; i < pixelSize(); i++) {
-      bits |= memory.peek8(address(x, y) + i);
+      bits |= read(offset(x, y) + i);
     }
     return bits == 0 || mode.depth() == 8 ? bits : WHITE;
   }
@@ -25,13 +25,15 @@ record PackedCanvas(Memory memory, VideoMode mode, int start, int size, int pitc
   public void set(int x, int y, int color) {
     int pixel = mode.depth() == 8 ? color : directColor(color);
     for (int i = 0; i < pixelSize(); i++) {
-      memory.write8(address(x, y) + i, pixel >> 8 * i);
+      write(offset(x, y) + i, pixel >> 8 * i);
     }
   }
 
   @Override
   public void copyRun(int left, int right, int fromY, int toY) {
-    memory.copy(address(left, fromY), address(left, toY), (right - left) * pixelSize());
+    for (int i = 0; i < (right - left) * pixelSize(); i++) {
+      write(offset(left, toY) + i, read(offset(left, fromY) + i));
+    }
   }
 
   private int directColor(int color) {
@@ -49,7 +51,23 @@ record PackedCanvas(Memory memory, VideoMode mode, int start, int size, int pitc
     return (mode.depth() + 7) / 8;
   }
 
-  private int address(int x, int y) {
-    return start + (y * pitch + x * pixelSize() & size - 1);
+  private int offset(int x, int y) {
+    return y * pitch + x * pixelSize();
+  }
+
+  // The frame buffer is reached directly, since the bus would apply the A20 gate to it.
+
+  private int read(int offset) {
+    int address = start + (offset & size - 1);
+    return mode.isVesa() ? memory.bytes()[address] & 0xFF : memory.peek8(address);
+  }
+
+  private void write(int offset, int value) {
+    int address = start + (offset & size - 1);
+    if (mode.isVesa()) {
+      memory.bytes()[address] = (byte) value;
+    } else {
+      memory.write8(address, value);
+    }
   }
 }
