@@ -21,6 +21,8 @@ import java.util.zip.ZipOutputStream;
 public final class RaiseClassVersions {
   private static final ClassFile CLASS_FILE =
       ClassFile.of(
+          ClassFile.ConstantPoolSharingOption.NEW_POOL,
+          ClassFile.StackMapsOption.GENERATE_STACK_MAPS,
           ClassFile.ClassHierarchyResolverOption.of(
               ClassHierarchyResolver.ofResourceParsing(ClassLoader.getSystemClassLoader())));
 
@@ -50,6 +52,7 @@ public final class RaiseClassVersions {
                 element instanceof ClassFileVersion
                     ? ClassFileVersion.of(ClassFile.JAVA_8_VERSION, 0)
                     : element);
+    // A transform would copy unchanged code as it is, without stack maps; a new pool forbids that.
     return CLASS_FILE.transformClass(
         model,
         setVersion.andThen(ClassTransform.transformingMethodBodies(CodeTransform.ACCEPT_ALL)));

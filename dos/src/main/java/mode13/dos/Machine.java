@@ -7,6 +7,7 @@ import java.time.Duration;
 import java.time.ZoneOffset;
 import java.util.Map;
 import java.util.function.Consumer;
+import mode13.cpu.Reg;
 import mode13.cpu.Shutdown;
 import mode13.devices.vga.Frame;
 import mode13.dos.bios.Bios;
@@ -19,6 +20,7 @@ import mode13.dos.kernel.Dos;
 import mode13.dos.midpak.Midpak;
 import mode13.dos.mouse.Mouse;
 import mode13.dos.pc.Pc;
+import mode13.dos.shell.Shell;
 import mode13.dos.video.VideoBios;
 import org.jspecify.annotations.Nullable;
 
@@ -27,8 +29,20 @@ import org.jspecify.annotations.Nullable;
  * share nothing, so each may have a thread of its own.
  */
 public final class Machine implements Closeable {
+  /** The ways in which a program prints. */
+  public enum Writer {
+    BIOS,
+    CONSOLE,
+    HANDLE
+  }
+
+  /** The DOS path of the command interpreter. Started with no arguments, it shows its prompt. */
+  public static final String INTERPRETER = Shell.PATH;
+
   /** What {@link MachineConfig#AUTO_SPEED} rises to. */
   private static final double PROTECTED_MODE_MIPS = 200;
+
+  private static final int WRITE_TO_HANDLE = 0x40;
 
   private final Pc pc;
   private final Bios bios;
@@ -48,6 +62,7 @@ public final class Machine implements Closeable {
   private final transient Host host;
   private transient Consumer<Input> inputListener = _ -> {};
   private transient boolean paused;
+  private transient boolean inTeletype;
 
   /** A machine with the default settings, no standard streams, and this folder as C:. */
   public Machine(Path folder) throws IOException {
@@ -72,7 +87,7 @@ public final class Machine implements Closeable {
     typist = new Typist(pc, bios.keys());
 
     video.onBell(bios::beep);
-    video.onTeletype(character -> host.writeOutput(new byte[] {(byte) character}, false));
+    video.onTeletype(this::copyTeletype);
     dos.addListener((_, staysResident) -> programEnded(staysResident));
     pc.cpu.system().onProtectedMode(this::raiseSpeed);
     speedMayRise = config.mips() == MachineConfig.AUTO_SPEED;
@@ -184,6 +199,14 @@ public final class Machine implements Closeable {
     return bios.keys().isWaitingForKey() && !typist.isBusy();
   }
 
+  /** For a host that is being given output: the call by which the program writes it. */
+  public Writer writer() {
+    if (inTeletype) {
+      return Writer.BIOS;
+    }
+    return pc.cpu.get(Reg.AH) == WRITE_TO_HANDLE ? Writer.HANDLE : Writer.CONSOLE;
+  }
+
   public Pc pc() {
     return pc;
   }
@@ -221,6 +244,12 @@ public final class Machine implements Closeable {
     if (host instanceof LocalHost local) {
       local.close();
     }
+  }
+
+  private void copyTeletype(int character) {
+    inTeletype = true;
+    host.writeOutput(new byte[] {(byte) character}, false);
+    inTeletype = false;
   }
 
   private void programEnded(boolean staysResident) {

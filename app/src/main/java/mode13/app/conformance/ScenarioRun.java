@@ -9,6 +9,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BooleanSupplier;
+import mode13.app.audio.AudioOutput;
 import mode13.app.io.ExitCode;
 import mode13.app.io.Scratch;
 import mode13.app.program.Program;
@@ -48,10 +49,14 @@ final class ScenarioRun implements StandardStreams {
       Program program = finder.findInDir(scenario.program());
       var host =
           new LocalHost(Map.of('C', program.drive().readOnly()), this, ZoneId.systemDefault());
-      try (var machine = new Machine(scenario.config().withEngine(engine), host)) {
+      try (var machine = new Machine(scenario.config().withEngine(engine), host);
+          var audio = AudioOutput.open(machine.pc().sound, null, false, null)) {
         var files = new ScriptFiles(List.of(scenario.folder()), results);
         var script = new ScriptRunner(scenario.script(), machine, transcript, files);
         keysMayCome = () -> script.hasKeysLeft() || machine.isTyping();
+        if (scenario.script().listens()) {
+          audio.listen(script.ear());
+        }
         scenario
             .helpers()
             .forEach((name, source) -> finder.findInDir(source).provide(machine, name));

@@ -52,7 +52,10 @@ public final class UserError extends RuntimeException {
     StackTraceElement[] trace = bug.getStackTrace();
     String place =
         trace.length == 0 ? "" : " at " + trace[0].getFileName() + ":" + trace[0].getLineNumber();
-    return "a fault in mode13 itself (" + bug + place + "). Please report it.";
+    return "a fault in mode13 itself ("
+        + bug.toString().lines().findFirst().orElseThrow()
+        + place
+        + "). Please report it.";
   }
 
   public int exitCode() {

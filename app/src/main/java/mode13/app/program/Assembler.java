@@ -10,8 +10,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import mode13.app.io.HostFiles;
 import mode13.app.io.Scratch;
 import mode13.app.io.UserError;
@@ -46,32 +44,41 @@ public record Assembler(
     Path program = out.resolve(HostFiles.stem(source) + ".com");
     Path listing = out.resolve("listing");
     Path map = out.resolve("map");
-    Path dependencies = out.resolve("dependencies");
     // Only the first map directive counts, so this one also keeps the source from naming a file.
     Path prelude =
         Files.writeString(
             out.resolve("prelude"), "[map all " + staged.workingFolder().relativize(map) + "]\n");
 
-    List<String> command = new ArrayList<>(File.separatorChar == '/' ? UNIX_LIMITS : List.of());
-    command.addAll(List.of("nasm", "-f", "bin", "-P" + prelude, "-o", program.toString()));
-    command.addAll(List.of("-l", listing.toString(), "-MD", dependencies.toString(), "-MP"));
-    searched.forEach(folder -> command.add("-I" + folder + File.separator));
-    defines.forEach(define -> command.add("-D" + define));
-    String name = HostFiles.name(source);
-    // NASM would take these for an option and for a file of options.
-    command.add(name.startsWith("-") || name.startsWith("@") ? "./" + name : name);
-
     Path log = out.resolve("log");
-    int status = run(command, staged.workingFolder(), log, source);
-    String messages = readMessages(log);
     if (confinement != null) {
-      checkReads(staged, messages, dependencies, prelude);
+      // Macros can build a file's name, which then shows only in the preprocessor's output.
+      run(command(source, searched, "-E"), staged.workingFolder(), log, source);
+      staged.checkFilesNamedIn(log);
     }
+    List<String> command =
+        command(source, searched, "-P" + prelude, "-o" + program, "-l" + listing);
+    int status = run(command, staged.workingFolder(), log, source);
+    if (confinement != null) {
+      staged.checkFilesNamedIn(log);
+    }
+    String messages = readMessages(log);
     if (status != 0) {
       String why = messages.isEmpty() ? ": it needs too much memory or space" : ":\n" + messages;
       throw UserError.cannotRun("NASM could not assemble " + source + why);
     }
     return new Assembly(source, program, listing, map, messages);
+  }
+
+  private List<String> command(Path source, List<Path> searched, String... options) {
+    List<String> command = new ArrayList<>(File.separatorChar == '/' ? UNIX_LIMITS : List.of());
+    command.addAll(List.of("nasm", "-fbin"));
+    command.addAll(List.of(options));
+    searched.forEach(folder -> command.add("-I" + folder + File.separator));
+    defines.forEach(define -> command.add("-D" + define));
+    String name = HostFiles.name(source);
+    // NASM would take these for an option and for a file of options.
+    command.add(name.startsWith("-") || name.startsWith("@") ? "./" + name : name);
+    return command;
   }
 
   private @Nullable List<Path> allowedFolders() {
@@ -122,26 +129,6 @@ public record Assembler(
       return new String(in.readNBytes(MOST_MESSAGE_BYTES), UTF_8)
           .replaceAll("(?m)^.*map file already specified.*\\R", "")
           .strip();
-    }
-  }
-
-  /** Catches the names that macros build, which only NASM can know. */
-  private static void checkReads(
-      StagedSource staged, String messages, Path dependencies, Path prelude) throws IOException {
-    for (Matcher place = Pattern.compile("(?m)^(.+?):\\d+: ").matcher(messages); place.find(); ) {
-      staged.checkRead(place.group(1));
-    }
-    if (Files.exists(dependencies)) {
-      // -MP gives each file a rule of its own, in the syntax of make.
-      for (String rule : HostFiles.readText(dependencies).lines().skip(1).toList()) {
-        if (rule.endsWith(" :")) {
-          String escaped = rule.substring(0, rule.length() - 2);
-          String name = escaped.replaceAll("\\\\([ \\t#\\\\])", "$1").replace("$$", "$");
-          if (!name.equals(prelude.toString())) {
-            staged.checkRead(name);
-          }
-        }
-      }
     }
   }
 }

@@ -48,9 +48,13 @@ public record Program(
     return provided(name, drive, assembly.program(), assembly);
   }
 
-  /** Something that only DOS can find, such as its own command interpreter. */
+  /** A program named by its DOS path, which only DOS can look for. */
   static Program inDos(Drive drive, String command) {
     return new Program(command, drive, ROOT, command, null, false, null);
+  }
+
+  static Program interpreter(Drive drive) {
+    return new Program("COMMAND", drive, ROOT, Machine.INTERPRETER, null, false, null);
   }
 
   Program inItsOwnFolder() {
@@ -109,7 +113,7 @@ public record Program(
   /** DOS has one string for all arguments, so one with a space is quoted as its programs expect. */
   private String commandTail(List<String> arguments) {
     // The interpreter's own arguments are a command line already.
-    boolean isCommandLine = file == null && Names.base(dosPath).equalsIgnoreCase("COMMAND");
+    boolean isCommandLine = dosPath.equals(Machine.INTERPRETER);
     var tail = new StringJoiner(" ");
     for (String argument : arguments) {
       boolean splits = argument.isEmpty() || argument.contains(" ") && !argument.contains("\"");

@@ -64,7 +64,10 @@ public record ProgramFinder(
 
   private Program withoutFile(String name) throws IOException {
     boolean onDosDrive = name.length() > 2 && name.charAt(1) == ':';
-    if (onDosDrive || name.equalsIgnoreCase("COMMAND") || name.equalsIgnoreCase("COMMAND.COM")) {
+    if (name.equalsIgnoreCase("COMMAND") || name.equalsIgnoreCase("COMMAND.COM")) {
+      return Program.interpreter(drive(HERE));
+    }
+    if (onDosDrive) {
       return Program.inDos(drive(HERE), name);
     }
     BundledGame game = BundledGame.named(name);

@@ -2,7 +2,9 @@ package mode13.app.program;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.io.BufferedReader;
 import java.io.IOException;
+import java.io.InputStreamReader;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
@@ -24,6 +26,10 @@ import org.jspecify.annotations.Nullable;
 final class StagedSource {
   private static final Pattern INCLUDE =
       Pattern.compile("(?im)^[^;\\n]*?(%include|\\bincbin)[ \\t]*([\"'`])([^\\n]*?)\\2");
+
+  private static final Pattern ORIGIN = Pattern.compile("%line \\S+ ([\"'`]?)(.+)\\1");
+
+  private static final Pattern MESSAGE = Pattern.compile("(.+?):\\d+: ");
 
   private final Path source;
   private final Path stage;
@@ -55,11 +61,29 @@ final class StagedSource {
     return workingFolder;
   }
 
-  /** Refuses a file that NASM read, by the name that NASM gives, unless it was allowed to. */
-  void checkRead(String name) throws IOException {
-    Path file = workingFolder.resolve(name);
-    if (Files.exists(file) && !file.toRealPath().startsWith(stage)) {
-      checkAllowed(file, name);
+  /** Refuses the source if NASM's output names a file that is not allowed. */
+  void checkFilesNamedIn(Path output) throws IOException {
+    Set<String> names = new HashSet<>();
+    try (var lines =
+        new BufferedReader(new InputStreamReader(Files.newInputStream(output), UTF_8))) {
+      for (String line = lines.readLine(); line != null; line = lines.readLine()) {
+        Matcher origin = ORIGIN.matcher(line);
+        Matcher include = INCLUDE.matcher(line);
+        Matcher message = MESSAGE.matcher(line);
+        if (origin.matches()) {
+          names.add(origin.group(2));
+        } else if (message.lookingAt()) {
+          names.add(message.group(1));
+        } else if (include.find()) {
+          names.add(include.group(3));
+        }
+      }
+    }
+    for (String name : names) {
+      Path file = find(name, workingFolder);
+      if (file != null && !file.toRealPath().startsWith(stage)) {
+        checkAllowed(file, name);
+      }
     }
   }
 

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
+import mode13.app.audio.AudioOutput;
 import mode13.app.io.UserError;
 import mode13.app.program.Assembly;
 import mode13.app.script.Picture;
@@ -26,10 +27,12 @@ public final class Run implements AutoCloseable {
 
   private final RunPlan plan;
   private final HostStreams streams = new HostStreams();
+  private final RedirectedOutput redirectedOutput = new RedirectedOutput(streams::write);
   private final Transcript transcript = new Transcript();
   private final List<String> warnings = new ArrayList<>();
   private final Machine machine;
   private final ScriptRunner script;
+  private final AudioOutput audio;
   private final Desktop desktop;
   private final Session session;
 
@@ -39,11 +42,17 @@ public final class Run implements AutoCloseable {
     try {
       var host = new LocalHost(plan.drives(), guestStreams, ZoneId.systemDefault());
       machine = new Machine(plan.config(), host);
+      audio =
+          AudioOutput.open(machine.pc().sound, plan.audio(), !plan.headless(), plan.soundfont());
     } catch (IOException e) {
       throw UserError.cannotRun(UserError.reason(e));
     }
     script = new ScriptRunner(plan.script(), machine, transcript, plan.scriptFiles());
-    desktop = new Desktop(desktopSettings(plan), streams, () -> false, guestStreams::awaitInput);
+    if (plan.script().listens()) {
+      audio.listen(script.ear());
+    }
+    desktop =
+        new Desktop(desktopSettings(plan), streams, audio::isPlaying, guestStreams::awaitInput);
     session = new Session(machine, script, desktop, plan.stopAfter(), plan.isLimited());
   }
 
@@ -80,6 +89,7 @@ public final class Run implements AutoCloseable {
 
   /** Says how the run ended, takes the last screenshot, and lets a picture be looked at. */
   public Report finish(Ending ending) {
+    redirectedOutput.release();
     streams.endLine();
     if (ending.message() != null) {
       streams.say(ending.message());
@@ -103,6 +113,7 @@ public final class Run implements AutoCloseable {
   @Override
   public void close() {
     try (machine;
+        audio;
         desktop) {
       streams.flush();
     } catch (IOException e) {
@@ -150,11 +161,16 @@ public final class Run implements AutoCloseable {
       if (plan.isScripted()) {
         transcript.append(data);
       }
-      streams.write(data, error);
+      if (redirected && !error) {
+        redirectedOutput.write(data, machine.writer());
+      } else {
+        streams.write(data, error);
+      }
     }
 
     /** Virtual time stands still meanwhile, so a slow writer changes nothing for the guest. */
     void awaitInput() {
+      redirectedOutput.release();
       gaveUp = gaveUp || piped && !streams.awaitInput(patience());
     }
 
