@@ -1,0 +1,85 @@
+package mode13.conformance;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.fields;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noFields;
+
+import com.tngtech.archunit.base.DescribedPredicate;
+import com.tngtech.archunit.core.domain.JavaAccess;
+import com.tngtech.archunit.core.domain.JavaClass;
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import java.util.List;
+import java.util.Set;
+import org.junit.jupiter.api.Test;
+
+/** The rules that keep a machine deterministic, and apart from the host and from other machines. */
+class ArchitectureTest {
+  private static final List<String> LAYERS = List.of("cpu", "devices", "dos", "debugger", "app");
+
+  private static final JavaClasses PRODUCT =
+      new ClassFileImporter()
+          .withImportOption(location -> !location.contains("Test"))
+          .importPackages(LAYERS.stream().map(layer -> "mode13." + layer).toList());
+
+  private static final Set<String> HOST_TIME_AND_TERMINAL =
+      Set.of(
+          "java.lang.System.nanoTime",
+          "java.lang.System.currentTimeMillis",
+          "java.lang.System.console",
+          "java.lang.System.in",
+          "java.lang.System.out",
+          "java.lang.System.err",
+          "java.lang.Thread.sleep");
+
+  @Test
+  void dependenciesRunOneWay() {
+    for (int i = 1; i < LAYERS.size(); i++) {
+      noClasses()
+          .that()
+          .resideInAnyPackage(packages(LAYERS.subList(0, i)))
+          .should()
+          .dependOnClassesThat()
+          .resideInAnyPackage(packages(LAYERS.subList(i, i + 1)))
+          .check(PRODUCT);
+    }
+  }
+
+  @Test
+  void onlyTheAppTouchesTheDisplaySoundTerminalOrHostTime() {
+    noClasses()
+        .that()
+        .resideOutsideOfPackage("mode13.app..")
+        .should()
+        .dependOnClassesThat()
+        .resideInAnyPackage("java.awt..", "javax.swing..", "javax.sound..", "org.jline..")
+        .orShould()
+        .accessTargetWhere(
+            DescribedPredicate.describe(
+                "is host time or the terminal", ArchitectureTest::isHostOnly))
+        .check(PRODUCT);
+  }
+
+  @Test
+  void thereIsNoMutableStaticState() {
+    fields().that().areStatic().should().beFinal().check(PRODUCT);
+    noFields()
+        .that()
+        .areStatic()
+        .should()
+        .haveRawType(
+            JavaClass.Predicates.resideInAnyPackage("java.util.concurrent.atomic")
+                .or(JavaClass.Predicates.assignableTo(ThreadLocal.class)))
+        .check(PRODUCT);
+  }
+
+  private static boolean isHostOnly(JavaAccess<?> access) {
+    String owner = access.getTargetOwner().getName();
+    return HOST_TIME_AND_TERMINAL.contains(owner + "." + access.getName())
+        || owner.startsWith("java.time.") && access.getName().equals("now");
+  }
+
+  private static String[] packages(List<String> layers) {
+    return layers.stream().map(layer -> "mode13." + layer + "..").toArray(String[]::new);
+  }
+}

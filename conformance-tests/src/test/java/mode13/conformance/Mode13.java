@@ -1,0 +1,55 @@
+package mode13.conformance;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+
+/** Runs the command line as a process of its own, in a folder, with no display. */
+record Mode13(Path folder) {
+  record Finished(int code, String out, String err) {}
+
+  Path write(String name, String text) throws IOException {
+    Path file = folder.resolve(name);
+    Files.createDirectories(file.getParent());
+    return Files.writeString(file, text);
+  }
+
+  /** The words of the command are separated by single spaces. */
+  Process start(String command) throws IOException {
+    List<String> words = new ArrayList<>();
+    words.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+    words.add("@" + Path.of("../app/src/package/lib/jvm.options").toAbsolutePath());
+    words.addAll(List.of("-Xmx512m", "-XX:TieredStopAtLevel=1", "-Djava.awt.headless=true"));
+    words.addAll(List.of("-cp", System.getProperty("java.class.path"), "mode13.app.Main"));
+    words.addAll(List.of(command.split(" ", -1)));
+    var builder = new ProcessBuilder(words).directory(folder.toFile());
+    builder.environment().put("XDG_DATA_HOME", folder.resolve(".data").toString());
+    builder.environment().remove("JAVA_TOOL_OPTIONS");
+    return builder.redirectError(folder.resolve(".err").toFile()).start();
+  }
+
+  Finished run(String command) throws IOException, InterruptedException {
+    return run(command, "");
+  }
+
+  Finished run(String command, String input) throws IOException, InterruptedException {
+    Process process = start(command);
+    try (var in = process.getOutputStream()) {
+      in.write(input.getBytes(ISO_8859_1));
+    }
+    return finish(process, new String(process.getInputStream().readAllBytes(), ISO_8859_1));
+  }
+
+  Finished finish(Process process, String out) throws IOException, InterruptedException {
+    if (!process.waitFor(1, TimeUnit.MINUTES)) {
+      process.destroyForcibly();
+      throw new AssertionError("mode13 did not end");
+    }
+    return new Finished(process.exitValue(), out, Files.readString(folder.resolve(".err")));
+  }
+}

@@ -1,0 +1,44 @@
+package mode13.conformance;
+
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+import static org.junit.jupiter.api.DynamicTest.dynamicTest;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import mode13.app.conformance.Result;
+import mode13.app.conformance.Suite;
+import mode13.app.conformance.SuiteRunner;
+import mode13.cpu.Engine;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.TestFactory;
+
+/** The project's vectors, guest tests and scenarios, on each engine. */
+class SuiteTest {
+  @TestFactory
+  Stream<DynamicTest> jit() {
+    return run(Engine.JIT);
+  }
+
+  @TestFactory
+  Stream<DynamicTest> interpreter() {
+    return run(Engine.INTERPRETER);
+  }
+
+  private static Stream<DynamicTest> run(Engine engine) {
+    List<Result> results = new ArrayList<>();
+    new SuiteRunner(engine, Path.of("target", "results", engine.name()))
+        .run(Suite.find(List.of(Path.of(".")), ""), SuiteRunner.defaultJobs(), results::add);
+    assertFalse(results.isEmpty());
+    return results.stream().map(result -> dynamicTest(result.name(), () -> check(result)));
+  }
+
+  private static void check(Result result) {
+    assertTrue(
+        result.failures().isEmpty(),
+        () ->
+            result.name() + "\n" + String.join("\n", result.failures().stream().limit(5).toList()));
+  }
+}
