@@ -1,0 +1,48 @@
+package mode13.conformance.fuzz;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.HexFormat;
+import mode13.app.io.Scratch;
+import mode13.dos.Machine;
+import mode13.dos.MachineConfig;
+import mode13.dos.host.Drive;
+
+/** Runs a hostile program for a moment. It may die, but nothing may be thrown or escape. */
+final class Guest {
+  private static final MachineConfig CONFIG = MachineConfig.DEFAULT.withMemoryMb(4).withMips(1);
+
+  private Guest() {}
+
+  static byte[] join(String hex, byte[] rest) {
+    byte[] start = HexFormat.of().parseHex(hex);
+    byte[] whole = Arrays.copyOf(start, start.length + rest.length);
+    System.arraycopy(rest, 0, whole, start.length, rest.length);
+    return whole;
+  }
+
+  static void run(String name, byte[] content, Duration time) {
+    try (var scratch = new Scratch()) {
+      Path outside = scratch.newFolder();
+      Path drive = Files.createDirectory(outside.resolve("c"));
+      Files.write(drive.resolve(name), content);
+      try (var machine = new Machine(CONFIG, Drive.direct(drive))) {
+        machine.start(name, "one two");
+        machine.runFor(time);
+        machine.screen();
+        machine.screenText();
+      }
+      try (var neighbours = Files.list(outside)) {
+        if (neighbours.count() != 1) {
+          throw new AssertionError("the guest changed the folder above its drive");
+        }
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}
