@@ -4,6 +4,7 @@ import mode13.cpu.Cpu;
 import mode13.cpu.Fault;
 import mode13.cpu.Reg;
 import mode13.cpu.Seg;
+import mode13.cpu.Segment;
 import mode13.cpu.system.FaultRecord;
 import mode13.cpu.system.InterruptKind;
 import mode13.cpu.system.Interrupts;
@@ -150,12 +151,33 @@ final class Exceptions {
       vectors.deliver(exception, InterruptKind.SOFTWARE);
       return;
     }
+    if (exception == Fault.GP && allowWritesToCode()) {
+      return;
+    }
     FaultRecord fault = cpu.system().interrupts().lastFault();
     boolean known = fault != null && fault.vector() == exception;
     throw Crash.of(
         cpu,
         FaultRecord.name(exception),
         fault != null && known ? fault.reason() : "the program has no handler for it");
+  }
+
+  /**
+   * Coursework written under DOSBox, which checks no segment's type, may copy CS to DS and write
+   * through it. Rather than end the run, the register is made writable until it is next loaded, and
+   * the instruction is tried again.
+   */
+  private boolean allowWritesToCode() {
+    boolean changed = false;
+    for (Seg seg : Context.DATA_SEGMENTS) {
+      Segment segment = cpu.segment(seg);
+      if ((segment.attributes() & Segment.CODE) != 0) {
+        int data = segment.attributes() & ~(Segment.CODE | Segment.DIRECTION);
+        segment.load(segment.selector(), segment.base(), segment.limit(), data);
+        changed = true;
+      }
+    }
+    return changed;
   }
 
   private FarPointer defaultHandler(int exception) {
