@@ -17,7 +17,7 @@ public final class KernelData {
   public static final int IN_DOS = SWAPPABLE_AREA + 1;
   public static final int DISK_DRIVER = SEGMENT << 16 | 0x200;
   public static final int XMS_ENTRY = SEGMENT << 16 | 0x220;
-  public static final int FIRST_MCB = 0x16F;
+  public static final int FIRST_MCB = 0xC0;
   public static final int DRIVES = 26;
 
   // The large tables lie in upper memory, to leave more of the rest to programs.

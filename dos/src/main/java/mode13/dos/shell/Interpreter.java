@@ -154,7 +154,10 @@ final class Interpreter {
     context.push(new Task.Command(redirect(text.substring(0, bar))));
   }
 
-  /** Puts the command's redirections in place, and returns it without them. */
+  /**
+   * Puts the command's redirections in place, and returns it without them or the spaces before
+   * them.
+   */
   private String redirect(String command) {
     var kept = new StringBuilder();
     String rest = command;
@@ -174,7 +177,7 @@ final class Interpreter {
       }
       rest = target.rest();
     }
-    return kept + rest;
+    return (kept + rest).stripTrailing();
   }
 
   private void redirectOutput(String path, boolean appends) {
