@@ -88,7 +88,7 @@ public final class Machine implements Closeable {
 
     video.onBell(bios::beep);
     video.onTeletype(this::copyTeletype);
-    dos.addListener((_, staysResident) -> programEnded(staysResident));
+    dos.addListener(this::programEnded);
     pc.cpu.system().onProtectedMode(this::raiseSpeed);
     speedMayRise = config.mips() == MachineConfig.AUTO_SPEED;
     if (!speedMayRise) {
@@ -252,9 +252,9 @@ public final class Machine implements Closeable {
     inTeletype = false;
   }
 
-  private void programEnded(boolean staysResident) {
+  private void programEnded(int psp, boolean staysResident) {
     if (!staysResident) {
-      midpak.programEnded();
+      midpak.programEnded(psp);
     }
   }
 
