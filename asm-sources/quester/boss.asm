@@ -13,6 +13,7 @@ CoreX           equ 18                  ; the middle of the core within its pict
 CoreY           equ 20
 GuardExtra      equ 5                   ; strength that each sector adds to a guard
 EscortRarity    equ 4                   ; multiplies the spawn rates beside the boss
+EscortSpacing   equ 36
 DyingFrames     equ 3 * GameSpeed
 ClearedFrames   equ 4 * GameSpeed
 SectorBonus     equ 1000
@@ -60,6 +61,7 @@ CheckBossReady:
         call    FadeOut
         call    DeActivateEveryone
         call    LaunchShip
+        mov     word [BossAge], 0
         call    ArmBoss
         call    ActivateEndBoss
         mov     bx, BossPlaySong
@@ -88,10 +90,13 @@ ArmBoss:
         popa
         ret
 
-; ActivateEndBoss: sends in the hull and each part that has strength left, behind a wave of hunters.
+; ActivateEndBoss: sends in the hull and each part that has strength left, behind a file of hunters.
 ActivateEndBoss:
         pusha
-        mov     word [Bosskilledus], 0
+        cmp     byte [BossPractice], 0
+        je      .enter
+        call    UpgradeShip             ; there has been no time to earn it
+.enter: mov     word [Bosskilledus], 0
         mov     word [BossApproach], BossEntry
         mov     cx, BossEntry
         mov     dx, BossRow
@@ -106,8 +111,12 @@ ActivateEndBoss:
         cmp     bx, Offset(HullIndex + NumHullTiles)
         jbe     .tile
         mov     ax, EnemyIndex
+        xor     cx, cx
 .escort:
         call    SpawnShip
+        imul    bx, ax, OBJECTTYPE_size
+        add     [object + bx + Column], cx
+        add     cx, EscortSpacing
         inc     ax
         cmp     ax, EnemyIndex + NumShipEnemies
         jbe     .escort
@@ -342,6 +351,8 @@ BurstBoss:
         cmp     bx, Offset(HullIndex + NumHullTiles)
         jbe     .tile
         Play    WreckSound
+        cmp     byte [NumberLives], InitialLives
+        adc     byte [NumberLives], 0   ; a lost ship is replaced
         mov     ax, SectorBonus
         call    AddScore
         mov     si, ClearedText

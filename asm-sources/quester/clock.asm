@@ -33,6 +33,7 @@ CountTime:
 
 ; ResetTimer: starts the sector's clock at zero.
 ResetTimer:
+        mov     word [millicount], 0
         mov     word [count], 0
         mov     word [scount], 0
         mov     word [mcount], 0
@@ -50,11 +51,14 @@ GetTick:
         pop     ax
         ret
 
-; SeedRandom: makes this game differ from the last.
+; SeedRandom: makes this game differ from the last. Practice is always the same fight.
 SeedRandom:
         pusha
+        mov     cx, 1
+        cmp     byte [BossPractice], 0
+        jne     .seed
         call    GetTick
-        mov     ax, [LargePrime]
+.seed:  mov     ax, [LargePrime]
         mul     cx
         mov     [RandomSeed], ax
         mov     [RandomSeed + 2], dx

@@ -128,7 +128,11 @@ DropCargo:
 
 ; EnemyUpdate: a behaviour. The ship's pilot picks a path, unless the path is AI.
 EnemyUpdate:
-        pusha
+        cmp     word [object + bx + Column], SCREEN_WIDTH
+        jle     .fly
+        dec     word [object + bx + Column] ; it is waiting its turn beyond the edge
+        ret
+.fly:   pusha
         cmp     word [object + bx + Path], AI
         je      .hunt
         mov     si, ax

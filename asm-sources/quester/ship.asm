@@ -16,6 +16,7 @@ AnimatedShip    resw 1
 Mouseleftdown   resb 1
 MouseRightDown  resb 1
 BothHeld        resb 1                  ; frames
+LastMousePlace  resd 1
 GraceTimer      resb 1
 WreckTimer      resb 1
 LastFuelSecond  resw 1
@@ -76,11 +77,18 @@ Mousemove:
 .done:  popa
         ret
 
-; CheckEscape: both buttons lead to the menu, but only when held, as a fight presses both too.
+; CheckEscape: both buttons lead to the menu, but only when held on a mouse that lies still, as a
+; fight presses both too.
 CheckEscape:
+        push    eax
+        mov     eax, [MouseX]           ; and MouseY
+        cmp     eax, [LastMousePlace]
+        mov     [LastMousePlace], eax
+        pop     eax
+        jne     .fight
         cmp     byte [MouseButtons], MOUSE_LEFT | MOUSE_RIGHT
         je      .held
-        mov     byte [BothHeld], 0
+.fight: mov     byte [BothHeld], 0
         ret
 .held:  inc     byte [BothHeld]
         cmp     byte [BothHeld], EscapeFrames

@@ -55,10 +55,35 @@ ShowStatus:
         jb      .edge
         mov     dx, SCREEN_HEIGHT - FieldHeight - (DARK_STEEL - STEEL)
         call    FillRectangle
+        call    ShowProgress
         call    ShowScore
         call    ShowHealth
         call    ShowLives
         call    ShowMissile
+        popa
+        ret
+
+; ShowProgress: along the bar's upper edge, how near the boss is, and then how much is left of it.
+ShowProgress:
+        pusha
+        mov     al, SKY
+        imul    cx, [mcount], 60
+        add     cx, [scount]
+        imul    cx, 8 * SCREEN_WIDTH / (60 * DelayTillBoss)
+        shr     cx, 3
+        cmp     word [bossready], 0
+        je      .draw
+        mov     al, RED
+        xor     cx, cx
+        mov     bx, Offset(GuardIndex)
+.part:  movzx   dx, byte [object + bx + Strength]
+        add     cx, dx
+        add     bx, OBJECTTYPE_size
+        cmp     bx, Offset(CoreIndex)
+        jbe     .part
+.draw:  mov     di, FieldHeight * SCREEN_WIDTH
+        mov     dx, 2
+        call    FillRectangle
         popa
         ret
 

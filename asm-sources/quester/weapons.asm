@@ -93,7 +93,7 @@ MissileUpdate:
         mov     byte [Obj(TargetIndex) + Active], 0
 .done:  ret
 
-; MissileAI: speeds the missile up, and steers it at the first enemy ahead of it that can be hurt.
+; MissileAI: speeds the missile up, and steers it at the first enemy ahead that it can reach and hurt.
 MissileAI:
         pusha
         mov     bx, Offset(MissileIndex)
@@ -111,6 +111,8 @@ MissileAI:
         je      .next
         cmp     [object + si + Column], cx
         jl      .next
+        cmp     word [object + si + Column], SCREEN_WIDTH
+        jge     .next
         xchg    bx, si
         call    IsArmoured
         xchg    bx, si

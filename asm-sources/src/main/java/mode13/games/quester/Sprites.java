@@ -152,9 +152,9 @@ final class Sprites {
   }
 
   static void upgrade(Picture p, int pose) {
-    p.solid(star(15.5, 16, 8, 11, 6.5, pose * Math.PI / 8), 0xFFE070, 1.5);
-    p.sphere(15.5, 16, 6.8, 0xF08818);
-    p.line(Colours.WHITE, 2, 12, 16, 19, 16).line(Colours.WHITE, 2, 15.5, 12.5, 15.5, 19.5);
+    p.fill(circle(15.5, 16, 9), 0x104828);
+    p.solid(outline(circle(15.5, 16, 9.4), 2.2), pose == 0 ? 0x20B050 : 0x80FFA0, 1.1);
+    option(p, pose);
   }
 
   private static void target(Picture p, int pose) {
