@@ -11,7 +11,8 @@ import org.junit.jupiter.api.Test;
 class TuneTest {
   @Test
   void readsPitchesChordsRiffsAndRests() {
-    Tune tune = Tune.parse("t", "tempo 60\nbar 4\nvoice v piano 90\nriff up c4 f#4+bb4\nv up^12 r a4 |");
+    Tune tune =
+        Tune.parse("t", "tempo 60\nbar 4\nvoice v piano 90\nriff up c4 f#4+bb4\nv up^12 r a4 |");
 
     List<Tune.Note> notes = tune.voices().getFirst().notes();
     assertEquals(List.of(72, 78, 82, 69), notes.stream().map(Tune.Note::key).toList());
@@ -21,7 +22,9 @@ class TuneTest {
 
   @Test
   void namesTheLineOfAMisplacedBarLine() {
-    IllegalArgumentException error = assertThrows(IllegalArgumentException.class, () -> Tune.parse("t", "voice v piano 90\nv c4*3 |"));
+    IllegalArgumentException error =
+        assertThrows(
+            IllegalArgumentException.class, () -> Tune.parse("t", "voice v piano 90\nv c4*3 |"));
 
     assertEquals("t:2: a bar line falls at step 3 of bar 1", error.getMessage());
   }
