@@ -7,6 +7,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.function.Supplier;
+import java.util.logging.Level;
+import java.util.logging.Logger;
 import javax.sound.midi.InvalidMidiDataException;
 import javax.sound.midi.MidiMessage;
 import javax.sound.midi.MidiSystem;
@@ -25,14 +27,18 @@ final class JavaSynthesizer implements MidiSynthesizer {
   /** It works this far ahead, so every message is put off by as much to keep the rhythm exact. */
   private static final int LOOK_AHEAD_FRAMES = 300;
 
-  private final AudioInputStream stream;
+  /** The synthesizer looks for settings, and Java would report on stderr where it keeps those. */
+private static final Logger PREFERENCES_LOG = Logger.getLogger("java.util.prefs");
+
+private final AudioInputStream stream;
   private final Receiver receiver;
 
   private long framesRendered;
 
   /** With no bank it uses Java's default. */
   JavaSynthesizer(@Nullable Soundbank bank) {
-    var synthesizer = new SoftSynthesizer();
+    PREFERENCES_LOG.setLevel(Level.OFF);
+var synthesizer = new SoftSynthesizer();
     try {
       stream = synthesizer.openStream(Pcm.FORMAT, Map.of("load default soundbank", bank == null));
       receiver = synthesizer.getReceiver();

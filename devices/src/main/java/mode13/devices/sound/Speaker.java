@@ -53,7 +53,7 @@ final class Speaker implements Voice {
     cone = 0;
   }
 
-  private boolean isDriven(long tick) {
-    return pit.isSpeakerOn() && pit.speakerCounter().out(tick);
+  /** Turning the speaker on before choosing the first tone is spared its click. */
+private boolean isDriven(long tick) { return pit.isSpeakerOn() && !pit.speakerCounter().awaitsCount() && pit.speakerCounter().out(tick);
   }
 }
