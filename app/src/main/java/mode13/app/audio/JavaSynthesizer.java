@@ -28,9 +28,9 @@ final class JavaSynthesizer implements MidiSynthesizer {
   private static final int LOOK_AHEAD_FRAMES = 300;
 
   /** The synthesizer looks for settings, and Java would report on stderr where it keeps those. */
-private static final Logger PREFERENCES_LOG = Logger.getLogger("java.util.prefs");
+  private static final Logger PREFERENCES_LOG = Logger.getLogger("java.util.prefs");
 
-private final AudioInputStream stream;
+  private final AudioInputStream stream;
   private final Receiver receiver;
 
   private long framesRendered;
@@ -38,7 +38,7 @@ private final AudioInputStream stream;
   /** With no bank it uses Java's default. */
   JavaSynthesizer(@Nullable Soundbank bank) {
     PREFERENCES_LOG.setLevel(Level.OFF);
-var synthesizer = new SoftSynthesizer();
+    var synthesizer = new SoftSynthesizer();
     try {
       stream = synthesizer.openStream(Pcm.FORMAT, Map.of("load default soundbank", bank == null));
       receiver = synthesizer.getReceiver();

@@ -72,9 +72,11 @@ public final class Counter {
   }
 
   /** Whether it has a mode and an open gate, and lacks only a count to start. */
-public boolean awaitsCount() { return written == 0 && gate; }
+  public boolean awaitsCount() {
+    return written == 0 && gate;
+  }
 
-/** The first tick after {@code tick} at which OUT may change, or {@link Clock#NEVER}. */
+  /** The first tick after {@code tick} at which OUT may change, or {@link Clock#NEVER}. */
   public long nextEdge(long tick) {
     int n = period(tick);
     if (!running || pausedAt != Clock.NEVER) {

@@ -5,6 +5,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Brings a synthesizer into the mix, but only once there is a note for it and a listener. */
 final class MidiVoice implements Voice {
+  /** A synthesizer uses its whole range, and effects must fit beside it. */
+  private static final float GAIN = 0.5f;
+
   private final Mixer mixer;
   private final MidiChannel[] channels;
   private final short[] samples = new short[2 * Mixer.BLOCK_FRAMES];
@@ -43,7 +46,7 @@ final class MidiVoice implements Voice {
       int frames = (int) Math.min(end - nextFrame, Mixer.BLOCK_FRAMES);
       synthesizer.render(samples, frames);
       for (int i = 0; i < frames; i++) {
-        mixer.add(nextFrame++, samples[2 * i], samples[2 * i + 1]);
+        mixer.add(nextFrame++, samples[2 * i] * GAIN, samples[2 * i + 1] * GAIN);
       }
     }
     nextFrame = Math.max(nextFrame, end);

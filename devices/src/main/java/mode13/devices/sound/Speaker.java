@@ -54,6 +54,9 @@ final class Speaker implements Voice {
   }
 
   /** Turning the speaker on before choosing the first tone is spared its click. */
-private boolean isDriven(long tick) { return pit.isSpeakerOn() && !pit.speakerCounter().awaitsCount() && pit.speakerCounter().out(tick);
+  private boolean isDriven(long tick) {
+    return pit.isSpeakerOn()
+        && !pit.speakerCounter().awaitsCount()
+        && pit.speakerCounter().out(tick);
   }
 }
