@@ -39,6 +39,9 @@ record Int31(
   /** A 486's x87 is present, and the host emulates none. */
   private static final int COPROCESSOR_STATUS = 0x44;
 
+  /** The host has no extension of its own, and asking for one is no mistake. */
+  private static final int GET_VENDOR_ENTRY = 0x0A00;
+
   void call() {
     Cpu cpu = host.cpu;
     try {
@@ -46,7 +49,7 @@ record Int31(
       cpu.setFlag(Eflags.CF, false);
       dispatch(cpu, cpu.get(Reg.AX), cpu.get(Reg.AL));
     } catch (DpmiError error) {
-      if (error.code == DpmiError.UNSUPPORTED_FUNCTION) {
+      if (error.code == DpmiError.UNSUPPORTED_FUNCTION && cpu.get(Reg.AX) != GET_VENDOR_ENTRY) {
         rom.monitor().unknownFunction(VECTOR);
       }
       cpu.set(Reg.AX, error.code);
@@ -63,17 +66,10 @@ record Int31(
       case 0x04 -> describeHost(cpu, low);
       case 0x05, 0x06, 0x07, 0x08 -> memory.call(function);
       case 0x09 -> interruptState(cpu, low);
-      // 0A00h: there is no vendor extension here. Asking is how a program finds that out.
-      case 0x0A -> fail(cpu, DpmiError.UNSUPPORTED_FUNCTION);
       case 0x0B -> watchpointFunction(low);
       case 0x0E -> coprocessorFunction(cpu, low);
       default -> throw DpmiError.unsupported();
     }
-  }
-
-  private static void fail(Cpu cpu, int code) {
-    cpu.set(Reg.AX, code);
-    cpu.setFlag(Eflags.CF, true);
   }
 
   private void interruptFunction(Cpu cpu, int function) {

@@ -1,0 +1,38 @@
+package mode13.cpu.system;
+
+import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import java.util.HexFormat;
+import mode13.cpu.Board;
+import mode13.cpu.Cpu;
+import mode13.cpu.Engine;
+import mode13.cpu.Memory;
+import mode13.cpu.Reg;
+import mode13.cpu.Shutdown;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** What a guest test cannot check, as it ends the run. */
+class ShutdownTest {
+  private static final int START = 0x1000;
+  private static final String SET_PE = "b001 0f22c0";
+
+  @ParameterizedTest
+  @CsvSource({
+    "66b801000080 0f22c0, paging", // mov eax, 80000001h; mov cr0, eax
+    SET_PE + " 666800000200 6650 6650 66cf, V86", // IRETD with VM in the flags
+    SET_PE + " 0f0b, triple fault: invalid opcode at 0000:1005", // ud2, with no IDT
+    SET_PE + " b034 8ed8, selector 0034h is past the LDT's limit", // mov ds, 34h
+    "bc0100 50, triple fault: stack fault", // a push with SP = 1 in real mode
+  })
+  void theMessageSaysWhy(String code, String expected) {
+    var memory = new Memory(Memory.MEGABYTE * 2);
+    var cpu = new Cpu(memory, new Board() {}, Engine.INTERPRETER);
+    memory.writeBytes(START, HexFormat.of().parseHex(code.replace(" ", "")));
+    cpu.setEip(START);
+    cpu.set(Reg.SP, START);
+    String message = assertThrows(Shutdown.class, () -> cpu.run(100)).getMessage();
+    assertTrue(message.contains(expected), message);
+  }
+}
