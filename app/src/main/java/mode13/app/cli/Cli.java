@@ -67,7 +67,10 @@ public final class Cli {
   private static int misused(ParameterException e) {
     CommandLine command = e.getCommandLine();
     System.err.println("mode13: " + e.getMessage());
-    UnmatchedArgumentException.printSuggestions(e, System.err);
+    if (!UnmatchedArgumentException.printSuggestions(e, System.err)
+        && command.getParent() == null) {
+      System.err.println("A program is started with 'mode13 run PROGRAM'.");
+    }
     System.err.println("Try '" + command.getCommandSpec().qualifiedName() + " --help'.");
     return ExitCode.USAGE;
   }

@@ -124,6 +124,10 @@ final class Archive {
       try (InputStream raw = new BufferedInputStream(Files.newInputStream(file));
           ArchiveInputStream<?> in = open(file, raw)) {
         for (ArchiveEntry entry = in.getNextEntry(); entry != null; entry = in.getNextEntry()) {
+          if (!in.canReadEntryData(entry)) {
+            throw new IOException(
+                "mode13 cannot read the way it stores " + entry.getName() + "; unpack it first");
+          }
           String link =
               entry instanceof TarArchiveEntry tar && (tar.isSymbolicLink() || tar.isLink())
                   ? tar.getLinkName()

@@ -26,7 +26,8 @@ public record Report(
     List<String> warnings) {
 
   public void write(Path file) {
-    try (var json = new JsonWriter(Files.newBufferedWriter(file))) {
+    try (var out = Files.newBufferedWriter(file)) {
+      var json = new JsonWriter(out);
       json.setFormattingStyle(FormattingStyle.PRETTY);
       json.beginObject();
       json.name("program").value(program);
@@ -51,6 +52,7 @@ public record Report(
       }
       json.endArray();
       json.endObject();
+      out.newLine();
     } catch (IOException e) {
       throw UserError.cannot("write " + file, e);
     }

@@ -51,8 +51,7 @@ public final class Run implements AutoCloseable {
     if (plan.script().listens()) {
       audio.listen(script.ear());
     }
-    desktop =
-        new Desktop(desktopSettings(plan), streams, audio::isPlaying, guestStreams::awaitInput);
+    desktop = new Desktop(desktopSettings(plan), streams, audio::isPlaying, guestStreams::awaitKey);
     session = new Session(machine, script, desktop, plan.stopAfter(), plan.isLimited());
   }
 
@@ -152,7 +151,7 @@ public final class Run implements AutoCloseable {
       if (data.length > 0 || !wait) {
         return data;
       }
-      awaitInput();
+      awaitInput(plan.stopAfter() - machine.now());
       return streams.read(limit);
     }
 
@@ -168,18 +167,21 @@ public final class Run implements AutoCloseable {
       }
     }
 
+    /** Giving up on a key loses nothing: it is still taken if it comes later. */
+    void awaitKey() {
+      awaitInput(plan.isLimited() ? BRIEF_PATIENCE : Clock.NEVER);
+    }
+
     /** Virtual time stands still meanwhile, so a slow writer changes nothing for the guest. */
-    void awaitInput() {
+    private void awaitInput(long longest) {
       redirectedOutput.release();
-      gaveUp = gaveUp || piped && !streams.awaitInput(patience());
+      gaveUp = gaveUp || piped && !streams.awaitInput(patience(longest));
     }
 
     /** A parent process often leaves its child a pipe that it will never write to or close. */
-    private long patience() {
+    private long patience(long longest) {
       boolean hasOtherKeys = script.hasKeysLeft() || machine.isTyping() || desktop.hasWindow();
-      return hasOtherKeys
-          ? BRIEF_PATIENCE
-          : Math.max(BRIEF_PATIENCE, plan.stopAfter() - machine.now());
+      return hasOtherKeys ? BRIEF_PATIENCE : Math.max(BRIEF_PATIENCE, longest);
     }
   }
 }
