@@ -268,7 +268,7 @@ public final class Cpu implements Stateful {
   /** Makes {@link #run} return once the count reaches {@code end}. */
   public void endSliceBy(long end) {
     limit = Math.min(limit, end);
-    meter.deadline = Math.min(meter.deadline, end);
+    meter.deadline = Math.min(meter.deadline, Math.max(end, meter.count));
   }
 
   public void setIntr(boolean high) {

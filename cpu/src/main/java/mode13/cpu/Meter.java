@@ -14,6 +14,11 @@ public final class Meter {
 
   /** Makes the engines return after the current instruction. */
   public void interrupt() {
-    deadline = 0;
+    deadline = Math.min(deadline, count);
+  }
+
+  /** The earlier of the deadline and {@code end}. */
+  public long earlier(long end) {
+    return deadline < end ? deadline : end;
   }
 }

@@ -2,19 +2,24 @@ package mode13.cpu.exec;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.ArrayList;
 import java.util.List;
 import mode13.cpu.Cpu;
+import mode13.cpu.Seg;
 import mode13.cpu.ir.Op;
+import mode13.cpu.ir.Site;
 import mode13.cpu.lift.Lifted;
 import mode13.cpu.lift.Mode;
 import org.jspecify.annotations.Nullable;
 
 /** A lifted basic block in the cache. */
-public final class Block {
-  public final Mode mode;
-  public final int eip;
-  public final List<Op> ops;
-  public final int length;
+final class Block {
+  private static final int MAX_OVERSIZED = 4;
+
+  final Mode mode;
+  final int eip;
+  final List<Op> ops;
+  final int length;
 
   final int linear;
   final int modeBits;
@@ -25,10 +30,28 @@ public final class Block {
   /** For a block that cannot rely on guards: the bytes that it was lifted from. */
   final byte @Nullable [] expected;
 
-  /** How often it has been interpreted. */
-  public int runs;
+  /** How often it has been interpreted, and how near that has brought it to being compiled. */
+  int runs;
 
-  boolean valid = true;
+  int heat;
+
+  /** The segments whose bases have been seen to differ from one run to another, one bit each. */
+  int varyingSegments;
+
+  private int @Nullable [] sampledBases;
+
+  Unit.@Nullable Entry entry;
+
+  /** The units that hold a copy of it, how many stand in for it, and how many will enter at it. */
+  final List<Unit> units = new ArrayList<>(0);
+
+  int coverage;
+  int awaited;
+
+  /** How many regions have grown from it, and how many of those came out too large. */
+  int compilations;
+
+  int oversized;
 
   /** The next block lifted at the same linear address. */
   @Nullable Block sibling;
@@ -55,5 +78,32 @@ public final class Block {
       step = new Step(ops.get(i), step, cpu);
     }
     first = requireNonNull(step);
+  }
+
+  boolean isCompilable() {
+    return expected == null && !breakpoint && oversized < MAX_OVERSIZED;
+  }
+
+  boolean isEntry() {
+    return entry != null || awaited > 0;
+  }
+
+  /** Notes which segments have moved since the last sample. */
+  void sampleSegments(Cpu cpu) {
+    int[] bases = sampledBases == null ? new int[Seg.values().length] : sampledBases;
+    for (int i = 0; i < bases.length; i++) {
+      varyingSegments |= sampledBases != null && bases[i] != cpu.segment(i).base() ? 1 << i : 0;
+      bases[i] = cpu.segment(i).base();
+    }
+    sampledBases = bases;
+  }
+
+  /** The first step of an instruction, if it is one of this block's. */
+  @Nullable Step stepAt(Site site) {
+    Step step = first;
+    while (step.op.site != site && step.next != step) {
+      step = step.next;
+    }
+    return step.op.site == site ? step : null;
   }
 }

@@ -79,7 +79,7 @@ public final class BlockCache {
   }
 
   /** The block that a near jump from {@code from} would find, if it has been lifted. */
-  public @Nullable Block near(Block from, int eip) {
+  @Nullable Block near(Block from, int eip) {
     int linear = from.mode.codeBase() + eip;
     Block block = table[linear & TABLE_SIZE - 1];
     while (block != null
@@ -208,7 +208,9 @@ public final class BlockCache {
   }
 
   private void drop(Block block) {
-    block.valid = false;
+    while (!block.units.isEmpty()) {
+      block.units.getLast().drop();
+    }
     unlink(block);
     for (int page = block.linear >>> PAGE_BITS;
         page <= block.linear + block.length - 1 >>> PAGE_BITS;

@@ -216,9 +216,14 @@ final class Interpreter {
 
   private boolean isPlainForWriting(Step step, int linear) {
     Segment segment = step.segment;
-    if (Accesses.inWindow(linear, step.number, segment.windowStart(), segment.writeSpan())
-        && !guards.isNear(linear)) {
-      return true;
+    if (Accesses.inWindow(linear, step.number, segment.windowStart(), segment.writeSpan())) {
+      if (!guards.isNear(linear)) {
+        return true;
+      }
+      step.op.site.nearCode = true;
+      if (!guards.hits(linear, step.number)) {
+        return true;
+      }
     }
     slow(step);
     return false;

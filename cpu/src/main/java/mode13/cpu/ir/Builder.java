@@ -215,6 +215,11 @@ public final class Builder {
     add(Opcode.TRANSFER, DISCARD, a, b, new Op.Call(helper, effect, Slot.ALL));
   }
 
+  /** Ends the block after an instruction that may have changed how the next one lifts. */
+  public void endInNewMode() {
+    op(Opcode.JUMP_FAR, DISCARD, constant(site.nextEip), ZERO);
+  }
+
   public boolean hasEnded() {
     return !ops.isEmpty() && ops.getLast().code.leavesBlock();
   }

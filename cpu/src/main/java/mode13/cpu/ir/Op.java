@@ -55,6 +55,11 @@ public final class Op {
     return (Integer) requireNonNull(detail);
   }
 
+  /** Where an operation that leaves the block goes. */
+  public Value target() {
+    return code == Opcode.BRANCH || code == Opcode.BRANCH_FLAGS ? d : a;
+  }
+
   /** Whether it writes d. A constant as destination discards the result. */
   public boolean writes() {
     return code.hasDestination() && !d.isConstant();

@@ -54,7 +54,7 @@ public enum Opcode {
   BRANCH_FLAGS,
   /** Goes to a. */
   JUMP,
-  /** Goes to a, in the code segment that the instruction has just loaded. */
+  /** Goes to a, under the segments that the instruction has just loaded. */
   JUMP_FAR,
   /** Sets EIP to the next instruction, and calls a helper that may change any state at all. */
   TRANSFER;

@@ -21,6 +21,9 @@ public final class Site {
   /** It has touched something other than plain memory, so compiled code must be ready for that. */
   public boolean slow;
 
+  /** It has written close to code, so compiled code must check the exact bytes. */
+  public boolean nearCode;
+
   private int[] targets = NO_TARGETS;
   private int lastTarget = -1;
 

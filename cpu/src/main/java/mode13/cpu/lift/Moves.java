@@ -77,7 +77,8 @@ final class Moves {
   /** After MOV SS and POP SS, ends the block and holds off interrupts for an instruction. */
   static void endAfter(Builder ir, Seg loaded) {
     if (loaded == Seg.SS) {
-      ir.transfer(Effect.CONTROL, (cpu, _, _) -> cpu.holdOffInterrupts(true), ZERO, ZERO);
+      ir.run(Effect.CONTROL, Slot.NONE, (cpu, _, _) -> cpu.holdOffInterrupts(true), ZERO, ZERO);
+      ir.endInNewMode();
     }
   }
 
@@ -134,7 +135,7 @@ final class Moves {
     loadSegment(x.ir, seg, x.ir.load(x.address().plus(size), 2));
     x.write(0, offset);
     if (seg == Seg.SS) {
-      x.ir.transfer(Effect.CONTROL, (_, _, _) -> {}, ZERO, ZERO);
+      x.ir.endInNewMode();
     }
   }
 

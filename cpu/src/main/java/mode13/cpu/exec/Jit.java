@@ -1,0 +1,210 @@
+package mode13.cpu.exec;
+
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.Executor;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import mode13.cpu.Cpu;
+import mode13.cpu.Engine;
+import mode13.cpu.Segment;
+import mode13.cpu.jit.RegionCompiler;
+import mode13.cpu.jit.Window;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Decides what to compile and when. Compiling happens on another thread; as both engines give the
+ * same results, it does not matter when it finishes.
+ */
+final class Jit {
+  /** How often a block is interpreted before it is worth compiling. */
+  private static final int HOT = Integer.getInteger("hot", 1500);
+
+  /** A run this short is over before the compiler would have started. */
+  private static final long WARM_UP = Integer.getInteger("warm", 1_000_000);
+
+  /** An entry used this often is probably a seam in a loop, so its regions are merged. */
+  private static final int BUSY = Integer.getInteger("busy", 1 << 20);
+
+  private static final int MAX_SURPRISES = 200;
+  private static final int MAX_PENDING = 4;
+  private static final int MAX_REGION_OPS = Integer.getInteger("ops", 320);
+
+  /** In bytes of bytecode. Past it the oldest code goes. */
+  private static final int MAX_CODE = 4 << 20;
+
+  /** Enough empty calls to make HotSpot compile a method before the guest has to run it. */
+  private static final int PRIMING_CALLS = Integer.getInteger("prime", 300);
+
+  private record Finished(
+      Unit unit, RegionCompiler.@Nullable Result result, @Nullable Throwable failure) {}
+
+  private final Cpu cpu;
+  private final BlockCache blocks;
+  private final Engine engine;
+  private final Queue<Finished> finished = new ConcurrentLinkedQueue<>();
+  private final Deque<Unit> installed = new ArrayDeque<>();
+  private @Nullable Executor compiler;
+  private int pending;
+  private int codeSize;
+
+  Jit(Cpu cpu, BlockCache blocks, Engine engine) {
+    this.cpu = cpu;
+    this.blocks = blocks;
+    this.engine = engine;
+  }
+
+  /** The heat at which {@link #hot} wants to hear of a block. */
+  int threshold() {
+    return switch (engine) {
+      case JIT -> HOT;
+      case EAGER_JIT -> 1;
+      case INTERPRETER -> Integer.MAX_VALUE;
+    };
+  }
+
+  void hot(Block block) {
+    // Each compilation of the same block takes twice the heat, so code that keeps changing settles.
+    block.heat = engine == Engine.JIT ? -(HOT << Math.min(block.compilations, 12)) + HOT : 0;
+    if (block.isCompilable()
+        && !block.isEntry()
+        && (engine == Engine.EAGER_JIT || cpu.count() - cpu.idleCount() > WARM_UP)) {
+      submit(block, false);
+    }
+  }
+
+  /** Called for each use of an entry. */
+  void entered(Block block, Unit.Entry entry) {
+    if (++entry.uses == BUSY && block.compilations < 4) {
+      block.runs += BUSY / 16;
+      merge(block, entry.unit);
+    }
+  }
+
+  /** Compiled code refused to run, or bailed out where it was not meant to. */
+  void surprised(Block block, Unit unit) {
+    if (++unit.surprises < MAX_SURPRISES << Math.min(2 * block.compilations, 16)) {
+      return;
+    }
+    unit.surprises = 0;
+    unit.region
+        .windows()
+        .forEach(
+            (seg, window) -> {
+              Segment segment = cpu.segment(seg);
+              if (segment.base() != window.base()
+                  || block.compilations > 2 && !window.equals(Window.of(segment))) {
+                block.varyingSegments |= 1 << seg.ordinal();
+              }
+            });
+    submit(block, true);
+  }
+
+  /** Installs what has been compiled. */
+  void poll() {
+    if (pending == 0) {
+      return;
+    }
+    for (Finished done = finished.poll(); done != null; done = finished.poll()) {
+      pending--;
+      install(done);
+    }
+  }
+
+  boolean isBusy() {
+    return pending > 0;
+  }
+
+  private void merge(Block block, Unit current) {
+    Unit unit = plan(block, true);
+    if (pending < MAX_PENDING
+        && unit.members.size() > current.members.size()
+        && unit.region.loopsToFirstEntry()) {
+      start(unit);
+    } else {
+      unit.drop();
+    }
+  }
+
+  private void submit(Block root, boolean merge) {
+    if (pending < MAX_PENDING) {
+      start(plan(root, merge));
+    }
+  }
+
+  private Unit plan(Block root, boolean merge) {
+    return new Planner(cpu, blocks, root, merge, MAX_REGION_OPS >> root.oversized).plan();
+  }
+
+  private void start(Unit unit) {
+    unit.root().compilations++;
+    unit.entries.forEach(block -> block.awaited++);
+    if (engine == Engine.EAGER_JIT) {
+      install(new Finished(unit, RegionCompiler.compile(cpu, unit.region), null));
+      return;
+    }
+    if (compiler == null) {
+      // The thread ends when idle, so a machine needs no closing.
+      compiler =
+          new ThreadPoolExecutor(
+              0,
+              1,
+              1,
+              TimeUnit.SECONDS,
+              new LinkedBlockingQueue<>(),
+              Thread.ofPlatform().name("mode13-jit").daemon().factory());
+    }
+    pending++;
+    compiler.execute(() -> finished.add(compile(unit)));
+  }
+
+  private Finished compile(Unit unit) {
+    try {
+      long t0 = System.nanoTime();
+      RegionCompiler.Result result = RegionCompiler.compile(cpu, unit.region);
+      long t1 = System.nanoTime();
+      for (int i = 0; result != null && i < PRIMING_CALLS; i++) {
+        result.code().run(-1, 0);
+      }
+      if (Boolean.getBoolean("log"))
+        System.err.printf(
+            "JIT %d %X gen %d blocks %d/%d entries %d size %d win %s us %d %s%n",
+            java.lang.management.ManagementFactory.getRuntimeMXBean().getUptime(),
+            unit.root().eip,
+            unit.root().compilations,
+            unit.covered.size(),
+            unit.members.size(),
+            unit.entries.size(),
+            result == null ? -1 : result.size(),
+            unit.region.windows().keySet(),
+            (t1 - t0) / 1000,
+            Boolean.getBoolean("dump") ? "\n" + unit.region : "");
+      return new Finished(unit, result, null);
+    } catch (RuntimeException | LinkageError e) {
+      return new Finished(unit, null, e);
+    }
+  }
+
+  private void install(Finished done) {
+    Unit unit = done.unit;
+    unit.entries.forEach(block -> block.awaited--);
+    if (done.failure != null) {
+      throw new IllegalStateException("cannot compile\n" + unit.region, done.failure);
+    }
+    if (done.result == null) {
+      unit.root().oversized++;
+      unit.drop();
+    } else if (unit.valid) {
+      unit.install(done.result);
+      installed.add(unit);
+      codeSize += unit.size;
+      while (codeSize > MAX_CODE || !installed.isEmpty() && !installed.getFirst().valid) {
+        codeSize -= installed.getFirst().size;
+        installed.removeFirst().drop();
+      }
+    }
+  }
+}

@@ -1,0 +1,269 @@
+package mode13.cpu.exec;
+
+import static java.util.Objects.requireNonNull;
+import static mode13.cpu.ir.Builder.DISCARD;
+import static mode13.cpu.ir.Value.ZERO;
+import static mode13.cpu.ir.Value.constant;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.PriorityQueue;
+import java.util.Queue;
+import mode13.cpu.Cpu;
+import mode13.cpu.Seg;
+import mode13.cpu.ir.Op;
+import mode13.cpu.ir.Opcode;
+import mode13.cpu.ir.Site;
+import mode13.cpu.jit.Node;
+import mode13.cpu.jit.Region;
+import mode13.cpu.jit.Window;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Chooses the blocks of a region: the warm part of the routine that a hot block is in, with copies
+ * of the small routines that it calls.
+ */
+final class Planner {
+  /** In operations, as is every size here. A larger callee is worth no second copy. */
+  private static final int MAX_CALLEE = 120;
+
+  private static final int MAX_DEPTH = 3;
+
+  /** One copy of a routine, and the places that it returns to. */
+  private static final class Routine {
+    final @Nullable Routine caller;
+    final Map<Integer, Block> blocks = new LinkedHashMap<>();
+    final Map<Integer, Node> nodes = new HashMap<>();
+    final Map<Integer, Node> returnPoints = new HashMap<>();
+    int size;
+
+    /** It was taken with all of its blocks that have ever run. */
+    boolean complete = true;
+
+    Routine(@Nullable Routine caller) {
+      this.caller = caller;
+    }
+
+    int depth() {
+      return caller == null ? 0 : caller.depth() + 1;
+    }
+  }
+
+  private record CallSite(Routine routine, Block block, Node node) {}
+
+  private final Cpu cpu;
+  private final BlockCache cache;
+  private final Block root;
+  private final boolean merge;
+  private final List<Routine> routines = new ArrayList<>();
+  private final List<Node> entries = new ArrayList<>();
+  private final Queue<CallSite> calls =
+      new PriorityQueue<>((a, b) -> Integer.compare(b.block.runs, a.block.runs));
+  private int room;
+
+  /** Unless it is to {@code merge} regions, the plan stops at the entries of existing ones. */
+  Planner(Cpu cpu, BlockCache cache, Block root, boolean merge, int maxSize) {
+    this.cpu = cpu;
+    this.cache = cache;
+    this.root = root;
+    this.merge = merge;
+    room = maxSize;
+  }
+
+  Unit plan() {
+    Routine main = gather(root, null, room);
+    add(main);
+    entries.add(requireNonNull(main.nodes.get(root.eip)));
+    while (!calls.isEmpty()) {
+      follow(calls.remove(), main);
+    }
+    var members = new LinkedHashSet<Block>();
+    for (Routine routine : routines) {
+      members.addAll(routine.blocks.values());
+      linkReturns(routine);
+    }
+    var region = new Region(entries, main.nodes.values(), steadyWindows(main));
+    List<Block> entryBlocks =
+        region.entries().stream().map(node -> requireNonNull(main.blocks.get(node.eip))).toList();
+    return new Unit(region, entryBlocks, List.copyOf(main.blocks.values()), List.copyOf(members));
+  }
+
+  /** Takes the blocks that follow from {@code start} without entering a call, hottest first. */
+  private Routine gather(Block start, @Nullable Routine caller, int maxSize) {
+    var routine = new Routine(caller);
+    var waiting = new PriorityQueue<Block>((a, b) -> Integer.compare(b.runs, a.runs));
+    waiting.add(start);
+    while (!waiting.isEmpty()) {
+      Block block = waiting.remove();
+      if (routine.blocks.containsKey(block.eip)) {
+        continue;
+      }
+      if (routine.size + block.ops.size() > maxSize && (caller != null || block != start)) {
+        routine.complete = false;
+        continue;
+      }
+      routine.blocks.put(block.eip, block);
+      routine.size += block.ops.size();
+      for (int eip : continuations(block)) {
+        Block next = usable(eip);
+        if (next != null && (merge || caller != null || !next.isEntry())) {
+          waiting.add(next);
+        }
+      }
+    }
+    return routine;
+  }
+
+  private @Nullable Block usable(int eip) {
+    Block block = cache.near(root, eip);
+    return block != null && block.runs > 0 && block.isCompilable() ? block : null;
+  }
+
+  /**
+   * Where the routine goes on after this block; after a call or an INT, that is the next
+   * instruction.
+   */
+  private static List<Integer> continuations(Block block) {
+    Op last = block.ops.getLast();
+    if (comesBack(last)) {
+      return List.of(last.site.nextEip);
+    }
+    return last.site.linkage == Site.Linkage.RETURN ? List.of() : targets(block.ops);
+  }
+
+  private static boolean comesBack(Op last) {
+    return last.site.linkage == Site.Linkage.CALL
+        || last.code == Opcode.TRANSFER && last.site.linkage == Site.Linkage.NONE;
+  }
+
+  private static List<Integer> targets(List<Op> ops) {
+    var targets = new ArrayList<Integer>();
+    for (Op op : ops) {
+      if (op.code == Opcode.JUMP && !op.a.isConstant()) {
+        Arrays.stream(op.site.targets()).forEach(targets::add);
+      } else if (op.code == Opcode.JUMP
+          || op.code == Opcode.BRANCH
+          || op.code == Opcode.BRANCH_FLAGS) {
+        targets.add(op.target().offset());
+      }
+    }
+    return targets;
+  }
+
+  private void add(Routine routine) {
+    routines.add(routine);
+    room -= routine.size;
+    var trimmed = new HashMap<Block, List<Op>>();
+    for (Block block : routine.blocks.values()) {
+      trimmed.put(block, trim(block, routine));
+      routine.nodes.put(block.eip, new Node(block.eip, requireNonNull(trimmed.get(block))));
+    }
+    for (Block block : routine.blocks.values()) {
+      Node node = requireNonNull(routine.nodes.get(block.eip));
+      List<Op> ops = requireNonNull(trimmed.get(block));
+      if (comesBack(ops.getLast())) {
+        calls.add(new CallSite(routine, block, node));
+      } else if (ops.getLast().site.linkage != Site.Linkage.RETURN) {
+        targets(ops).forEach(eip -> link(node, routine.nodes.get(eip)));
+      }
+    }
+  }
+
+  /** Cuts a block short where it runs into the start of another, so that the code is there once. */
+  private static List<Op> trim(Block block, Routine routine) {
+    for (int i = 1; i < block.ops.size(); i++) {
+      Site previous = block.ops.get(i - 1).site;
+      Site site = block.ops.get(i).site;
+      if (site != previous && routine.blocks.containsKey(site.eip)) {
+        var ops = new ArrayList<>(block.ops.subList(0, i));
+        ops.add(new Op(Opcode.JUMP, DISCARD, constant(site.eip), ZERO, 0, null, previous));
+        return ops;
+      }
+    }
+    return block.ops;
+  }
+
+  private void follow(CallSite call, Routine main) {
+    Op last = call.block.ops.getLast();
+    Node returnPoint = call.routine.nodes.get(last.site.nextEip);
+    List<Integer> callees = last.code == Opcode.JUMP ? targets(List.of(last)) : List.of();
+    boolean alwaysReturnsHere = callees.size() == 1;
+    for (int eip : callees) {
+      Routine callee = callee(call.routine, eip);
+      if (callee != null) {
+        link(call.node, callee.nodes.get(eip));
+        if (returnPoint != null) {
+          callee.returnPoints.put(returnPoint.eip, returnPoint);
+        }
+      }
+      alwaysReturnsHere &= callee != null && isStraightLeaf(callee);
+    }
+    if (returnPoint != null
+        && call.routine == main
+        && !alwaysReturnsHere
+        && !entries.contains(returnPoint)) {
+      entries.add(returnPoint);
+    }
+  }
+
+  /** The routine being run, if the call is recursive; else a new copy, if there is room. */
+  private @Nullable Routine callee(Routine caller, int eip) {
+    for (Routine routine = caller; routine != null; routine = routine.caller) {
+      if (routine.nodes.containsKey(eip)) {
+        return routine;
+      }
+    }
+    Block start = usable(eip);
+    if (start == null || caller.depth() == MAX_DEPTH) {
+      return null;
+    }
+    Routine callee = gather(start, caller, Math.min(room, MAX_CALLEE));
+    if (!callee.complete) {
+      return null;
+    }
+    add(callee);
+    return callee;
+  }
+
+  private static boolean isStraightLeaf(Routine routine) {
+    return routine.blocks.values().stream()
+        .noneMatch(
+            block ->
+                comesBack(block.ops.getLast())
+                    || continuations(block).stream().anyMatch(eip -> eip <= block.eip));
+  }
+
+  private static void linkReturns(Routine routine) {
+    for (Node node : routine.nodes.values()) {
+      if (node.returns()) {
+        routine.returnPoints.values().forEach(point -> link(node, point));
+      }
+    }
+  }
+
+  private static void link(Node from, @Nullable Node to) {
+    if (to != null) {
+      from.successors.put(to.eip, to);
+    }
+  }
+
+  private Map<Seg, Window> steadyWindows(Routine main) {
+    int varying = 0;
+    for (Block block : main.blocks.values()) {
+      varying |= block.varyingSegments;
+    }
+    var windows = new EnumMap<Seg, Window>(Seg.class);
+    for (Seg seg : Seg.values()) {
+      if ((varying >> seg.ordinal() & 1) == 0) {
+        windows.put(seg, Window.of(cpu.segment(seg)));
+      }
+    }
+    return windows;
+  }
+}

@@ -1,0 +1,111 @@
+package mode13.cpu.exec;
+
+import java.util.List;
+import mode13.cpu.ir.Op;
+import mode13.cpu.ir.Opcode;
+import mode13.cpu.jit.CompiledCode;
+import mode13.cpu.jit.Region;
+import mode13.cpu.jit.RegionCompiler;
+
+/** A region through its life: planned, compiled, entered, and at last dropped. */
+final class Unit {
+  /** A way into compiled code, which needs a budget of at least {@code need} instructions. */
+  static final class Entry {
+    final Unit unit;
+    final CompiledCode code;
+    final int index;
+    final int need;
+    int uses;
+
+    Entry(Unit unit, CompiledCode code, int index) {
+      this.unit = unit;
+      this.code = code;
+      this.index = index;
+      need = unit.region.need(index);
+    }
+  }
+
+  /** Where the interpreter takes over. It is {@code planned} if it always does so there. */
+  record Resumption(Step step, int unrun, boolean planned) {}
+
+  final Region region;
+
+  /** The blocks at which it is entered, the hot one that it grew from first. */
+  final List<Block> entries;
+
+  /** The blocks that it stands in for, and those together with the callees that it copied. */
+  final List<Block> covered;
+
+  final List<Block> members;
+
+  /** The limit that CS must reach for all of its code to be legal. */
+  final long codeLimit;
+
+  boolean valid = true;
+  int size;
+  int liveEntries;
+
+  /** How often it was entered, and how often it then met something it was not compiled for. */
+  int uses;
+
+  int surprises;
+
+  Resumption[] resumptions = {};
+
+  Unit(Region region, List<Block> entries, List<Block> covered, List<Block> members) {
+    this.region = region;
+    this.entries = entries;
+    this.covered = covered;
+    this.members = members;
+    long limit = 0;
+    for (Block block : members) {
+      limit = Math.max(limit, Integer.toUnsignedLong(block.mode.codeLimit()));
+      block.units.add(this);
+    }
+    codeLimit = limit;
+    covered.forEach(block -> block.coverage++);
+  }
+
+  Block root() {
+    return entries.getFirst();
+  }
+
+  /** Takes over the entries, and drops any unit that is left without one. */
+  void install(RegionCompiler.Result compiled) {
+    size = compiled.size();
+    resumptions = compiled.bails().stream().map(this::resumption).toArray(Resumption[]::new);
+    for (Block block : entries) {
+      Entry old = block.entry;
+      block.entry = new Entry(this, compiled.code(), liveEntries++);
+      if (old != null && --old.unit.liveEntries == 0) {
+        old.unit.drop();
+      }
+    }
+  }
+
+  void drop() {
+    if (!valid) {
+      return;
+    }
+    valid = false;
+    members.forEach(block -> block.units.remove(this));
+    covered.forEach(block -> block.coverage--);
+    for (Block block : entries) {
+      if (block.entry != null && block.entry.unit == this) {
+        block.entry = null;
+      }
+    }
+  }
+
+  private Resumption resumption(CompiledCode.Bail bail) {
+    for (Block block : members) {
+      Step step = block.stepAt(bail.site());
+      if (step != null) {
+        Op last = block.ops.getLast();
+        return new Resumption(
+            step, bail.unrun(), last.code == Opcode.TRANSFER && last.site == bail.site());
+      }
+    }
+    throw new AssertionError("a region bails at an instruction outside it");
+  }
+}

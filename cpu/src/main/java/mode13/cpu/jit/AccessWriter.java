@@ -1,0 +1,276 @@
+package mode13.cpu.jit;
+
+import static java.lang.constant.ConstantDescs.CD_boolean;
+import static java.lang.constant.ConstantDescs.CD_int;
+import static java.lang.constant.ConstantDescs.CD_long;
+import static java.lang.constant.ConstantDescs.CD_void;
+
+import java.lang.classfile.CodeBuilder;
+import java.lang.classfile.Label;
+import java.lang.classfile.TypeKind;
+import java.lang.constant.ClassDesc;
+import java.lang.constant.MethodTypeDesc;
+import mode13.cpu.Cpu;
+import mode13.cpu.Seg;
+import mode13.cpu.Segment;
+import mode13.cpu.exec.Accesses;
+import mode13.cpu.ir.Op;
+import mode13.cpu.ir.Opcode;
+import mode13.cpu.ir.Value;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Writes loads and stores. One goes straight to the array if it is inside its segment's window and,
+ * for a store, hits no guard. If not, it bails out, or calls out if it has been seen to need that.
+ */
+final class AccessWriter {
+  private static final ClassDesc SEGMENT = HiddenClass.desc(Segment.class);
+  private static final ClassDesc ACCESSES = HiddenClass.desc(Accesses.class);
+  private static final MethodTypeDesc GETTER = MethodTypeDesc.of(CD_int);
+
+  private final CodeBuilder code;
+  private final HiddenClass host;
+  private final Cpu cpu;
+  private final Region region;
+  private final Registers registers;
+  private final Exits exits;
+  private final RawMemory raw;
+
+  /** The local that holds the address: within the window if that is constant, else linear. */
+  private final int position;
+
+  AccessWriter(
+      CodeBuilder code,
+      HiddenClass host,
+      Cpu cpu,
+      Region region,
+      Registers registers,
+      Exits exits) {
+    this.code = code;
+    this.host = host;
+    this.cpu = cpu;
+    this.region = region;
+    this.registers = registers;
+    this.exits = exits;
+    raw = new RawMemory(code, host);
+    position = code.allocateLocal(TypeKind.INT);
+  }
+
+  /** Jumps unless every segment is as the region assumes. */
+  void checkWindows(Label refuse) {
+    region
+        .windows()
+        .forEach(
+            (seg, window) -> {
+              segment(seg)
+                  .loadConstant(window.base())
+                  .loadConstant(window.start())
+                  .loadConstant(window.readSpan())
+                  .loadConstant(window.writeSpan())
+                  .invokestatic(
+                      HiddenClass.desc(Window.class),
+                      "holds",
+                      MethodTypeDesc.of(CD_boolean, SEGMENT, CD_int, CD_int, CD_int, CD_int))
+                  .ifeq(refuse);
+            });
+  }
+
+  void checkTarget(Node node, Line line) {
+    registers.push(line.op.a.plus(Integer.MIN_VALUE));
+    field(Seg.CS, "limit").loadConstant(Integer.MIN_VALUE).iadd().if_icmpgt(exits.bail(node, line));
+  }
+
+  void peek(Op op) {
+    raw.begin(cpu.memory().bytes());
+    code.iconst_0();
+    raw.index(op.a.offset());
+    raw.get(op.d.bits() / 8);
+    registers.pop(op.d, op.d.bits());
+  }
+
+  void write(Node node, Line line) {
+    Op op = line.op;
+    Window window = region.window(op);
+    boolean write = op.code != Opcode.LOAD;
+    boolean loads = op.code == Opcode.LOAD || op.code == Opcode.LOAD_FOR_UPDATE;
+    locate(op, window);
+    if (!region.mayBail(line)) {
+      transfer(op, window);
+    } else if (!line.slow) {
+      check(line, window, write, exits.bail(node, line));
+      transfer(op, window);
+    } else {
+      Label slow = code.newLabel();
+      Label done = code.newLabel();
+      if (window == null || window.span(write) > 0) {
+        check(line, window, write, slow);
+        transfer(op, window);
+        code.goto_(done);
+      }
+      code.labelBinding(slow);
+      callOut(node, line);
+      code.labelBinding(done);
+    }
+    if (loads) {
+      registers.pop(op.d, 8 * op.access().size());
+    }
+  }
+
+  private void pushOffset(Op op) {
+    int bits = op.access().addressBits();
+    if (op.a.isConstant() && op.b.isConstant()) {
+      code.loadConstant(op.a.offset() + op.b.offset() & Value.mask(bits));
+      return;
+    }
+    if (op.a.isConstant() || op.b.isConstant()) {
+      Value sum = op.a.isConstant() ? op.b.plus(op.a.offset()) : op.a.plus(op.b.offset());
+      registers.push(sum);
+      if (sum.offset() == 0 && sum.bits() <= bits) {
+        return;
+      }
+    } else {
+      registers.push(op.a);
+      registers.push(op.b);
+      code.iadd();
+    }
+    registers.mask(bits);
+  }
+
+  private void locate(Op op, @Nullable Window window) {
+    pushOffset(op);
+    if (window == null) {
+      field(op.access().segment(), "base").iadd();
+    } else if (window.base() != window.start()) {
+      code.loadConstant(window.base() - window.start()).iadd();
+    }
+    code.istore(position);
+  }
+
+  private void check(Line line, @Nullable Window window, boolean write, Label fail) {
+    Op op = line.op;
+    int size = op.access().size();
+    if (window == null) {
+      code.iload(position);
+      field(op.access().segment(), "windowStart").isub().dup();
+      field(op.access().segment(), write ? "writeSpan" : "readSpan")
+          .loadConstant(size)
+          .isub()
+          .swap()
+          .isub()
+          .ior()
+          .iflt(fail);
+    } else if (!window.alwaysHolds(op, write)) {
+      code.iload(position);
+      boolean positive = op.access().addressBits() == 16 && window.base() == window.start();
+      if (window.span(write) < size) {
+        code.dup().if_icmpeq(fail);
+      } else if (positive) {
+        code.loadConstant(window.span(write) - size).if_icmpgt(fail);
+      } else {
+        code.loadConstant(Integer.MIN_VALUE)
+            .iadd()
+            .loadConstant(Integer.MIN_VALUE + window.span(write) - size)
+            .if_icmpgt(fail);
+      }
+    }
+    if (write) {
+      checkGuards(line, window == null ? 0 : window.start(), fail);
+    }
+  }
+
+  private void checkGuards(Line line, int origin, Label fail) {
+    raw.begin(cpu.memory().guards().map());
+    pushLinearLow(origin).iconst_3().ishr();
+    raw.index(origin >> 3);
+    raw.get(2);
+    if (line.nearCode) {
+      pushLinearLow(origin)
+          .loadConstant(7)
+          .iand()
+          .ishr()
+          .loadConstant((1 << line.op.access().size()) - 1)
+          .iand();
+    }
+    code.ifne(fail);
+  }
+
+  /** The position, plus the part of the origin that is finer than a byte of the guard map. */
+  private CodeBuilder pushLinearLow(int origin) {
+    code.iload(position);
+    return (origin & 7) == 0 ? code : code.loadConstant(origin & 7).iadd();
+  }
+
+  private void transfer(Op op, @Nullable Window window) {
+    if (op.code == Opcode.RESERVE) {
+      return;
+    }
+    int size = op.access().size();
+    raw.begin(cpu.memory().bytes());
+    code.iload(position);
+    raw.index(window == null ? 0 : window.start());
+    if (!op.code.isStore()) {
+      raw.get(size);
+      return;
+    }
+    if (size == 8) {
+      registers.pushWide(op.d);
+    } else {
+      registers.push(op.d);
+    }
+    raw.put(size);
+  }
+
+  private void callOut(Node node, Line line) {
+    Op op = line.op;
+    exits.publish(node, line);
+    exits.guarded(
+        node,
+        line,
+        () -> {
+          if (op.code == Opcode.RESERVE || op.code == Opcode.LOAD_FOR_UPDATE) {
+            pushOperand(op)
+                .iconst_1()
+                .invokevirtual(
+                    SEGMENT, "translate", MethodTypeDesc.of(CD_int, CD_int, CD_int, CD_boolean))
+                .pop();
+          }
+          if (op.code != Opcode.RESERVE) {
+            access(op);
+          }
+        });
+    exits.resume(node, line);
+  }
+
+  private void access(Op op) {
+    host.push(code, cpu, Exits.CPU);
+    pushOperand(op);
+    if (op.code.isStore()) {
+      registers.pushWide(op.d);
+      code.invokestatic(
+          ACCESSES,
+          "write",
+          MethodTypeDesc.of(CD_void, Exits.CPU, SEGMENT, CD_int, CD_int, CD_long));
+    } else {
+      code.invokestatic(
+          ACCESSES, "read", MethodTypeDesc.of(CD_long, Exits.CPU, SEGMENT, CD_int, CD_int));
+      if (op.access().size() < 8) {
+        code.l2i();
+      }
+    }
+  }
+
+  private CodeBuilder pushOperand(Op op) {
+    segment(op.access().segment());
+    pushOffset(op);
+    return code.loadConstant(op.access().size());
+  }
+
+  private CodeBuilder segment(Seg seg) {
+    host.push(code, cpu.segment(seg), SEGMENT);
+    return code;
+  }
+
+  private CodeBuilder field(Seg seg, String name) {
+    return segment(seg).invokevirtual(SEGMENT, name, GETTER);
+  }
+}

@@ -1,0 +1,47 @@
+package mode13.cpu.jit;
+
+import mode13.cpu.ir.Op;
+import mode13.cpu.ir.Opcode;
+import mode13.cpu.ir.Slot;
+
+/** An operation in a region, with what the passes have found out about it. */
+final class Line {
+  final Op op;
+
+  /** The number of its instruction within the node. */
+  final int index;
+
+  // Copied from the site, which the interpreter may change while the region is compiled.
+  final boolean slow;
+  final boolean nearCode;
+
+  /** The flag slots that matter, given what is known of the flags' kind, before and after it. */
+  long flagsBefore = Slot.FLAGS;
+
+  long flagsAfter = Slot.FLAGS;
+
+  /** Which of the slots that it writes are read later. */
+  long wanted = -1;
+
+  Line(Op op, int index) {
+    this.op = op;
+    this.index = index;
+    slow = op.site.slow;
+    nearCode = op.site.nearCode;
+  }
+
+  /** A line that stands in for part of another. */
+  Line(Op op, Line original) {
+    this.op = op;
+    index = original.index;
+    slow = original.slow;
+    nearCode = original.nearCode;
+    flagsBefore = original.flagsBefore;
+    flagsAfter = original.flagsAfter;
+  }
+
+  /** Whether it sees the count, and so may change it or the deadline. */
+  boolean isTimed() {
+    return op.code == Opcode.CALL ? op.call().effect().isTimed() : slow && op.code.accessesMemory();
+  }
+}

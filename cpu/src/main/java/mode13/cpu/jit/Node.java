@@ -1,0 +1,48 @@
+package mode13.cpu.jit;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import mode13.cpu.ir.Op;
+import mode13.cpu.ir.Opcode;
+import mode13.cpu.ir.Site;
+
+/** A basic block of a region. */
+public final class Node {
+  public final int eip;
+
+  /** Where its jumps go inside the region, by EIP. Any other target leaves the region. */
+  public final Map<Integer, Node> successors = new LinkedHashMap<>();
+
+  List<Line> lines = new ArrayList<>();
+  final int instructions;
+
+  /** Its place in reverse postorder. An edge to the same or an earlier place closes a loop. */
+  int order = -1;
+
+  boolean startsLoop;
+
+  /** The most instructions that can run from here before the budget is next checked. */
+  int need;
+
+  public Node(int eip, List<Op> ops) {
+    this.eip = eip;
+    int count = 0;
+    for (int i = 0; i < ops.size(); i++) {
+      count += i > 0 && ops.get(i).site != ops.get(i - 1).site ? 1 : 0;
+      lines.add(new Line(ops.get(i), count));
+    }
+    instructions = ops.isEmpty() ? 0 : count + 1;
+  }
+
+  /** Whether it ends in a near return. */
+  public boolean returns() {
+    Op last = lines.getLast().op;
+    return last.code == Opcode.JUMP && last.site.linkage == Site.Linkage.RETURN;
+  }
+
+  boolean closesLoopTo(Node target) {
+    return target.order <= order;
+  }
+}

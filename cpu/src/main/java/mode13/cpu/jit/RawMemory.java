@@ -1,0 +1,124 @@
+package mode13.cpu.jit;
+
+import static java.lang.constant.ConstantDescs.CD_Object;
+import static java.lang.constant.ConstantDescs.CD_byte;
+import static java.lang.constant.ConstantDescs.CD_char;
+import static java.lang.constant.ConstantDescs.CD_int;
+import static java.lang.constant.ConstantDescs.CD_long;
+import static java.lang.constant.ConstantDescs.CD_void;
+
+import java.lang.classfile.CodeBuilder;
+import java.lang.constant.ClassDesc;
+import java.lang.constant.MethodTypeDesc;
+import java.nio.ByteOrder;
+import mode13.cpu.Bytes;
+
+/**
+ * Writes the bytecode that reads or writes a byte array at an index that has been checked.
+ *
+ * <p>Where the JVM exports it, the access is one intrinsic of the JDK's Unsafe. A VarHandle ends as
+ * the same machine code, but only after the host's compilers have inlined a tower of methods for
+ * each access, and their time is what a short run waits for.
+ */
+final class RawMemory {
+  static final ClassDesc BYTES = CD_byte.arrayType();
+
+  private static final String PACKAGE = "jdk.internal.misc";
+  private static final ClassDesc UNSAFE = ClassDesc.of(PACKAGE, "Unsafe");
+  private static final ClassDesc CHECKED = HiddenClass.desc(Bytes.class);
+  private static final boolean DIRECT =
+      Object.class.getModule().isExported(PACKAGE, RawMemory.class.getModule())
+          && ByteOrder.nativeOrder() == ByteOrder.LITTLE_ENDIAN;
+
+  private final CodeBuilder code;
+  private final HiddenClass host;
+
+  RawMemory(CodeBuilder code, HiddenClass host) {
+    this.code = code;
+    this.host = host;
+  }
+
+  /** Pushes what an access needs under its index. */
+  void begin(byte[] array) {
+    if (DIRECT) {
+      host.push(code, Direct.INSTANCE, UNSAFE);
+    }
+    host.push(code, array, BYTES);
+  }
+
+  /** Adds a constant to the index on the stack, and readies the sum for the access. */
+  void index(int addend) {
+    if (DIRECT) {
+      code.i2l().loadConstant(Direct.BASE + addend).ladd();
+    } else {
+      code.loadConstant(addend).iadd();
+    }
+  }
+
+  /** Leaves a zero-extended int, or for 8 bytes a long. */
+  void get(int size) {
+    if (DIRECT) {
+      code.invokevirtual(
+          UNSAFE, "get".concat(name(size)), MethodTypeDesc.of(type(size), CD_Object, CD_long));
+    } else if (size == 1) {
+      code.baload();
+    } else {
+      code.invokestatic(
+          CHECKED,
+          "get" + 8 * size,
+          MethodTypeDesc.of(size == 8 ? CD_long : CD_int, BYTES, CD_int));
+    }
+    if (size == 1) {
+      code.sipush(0xFF).iand();
+    }
+  }
+
+  void put(int size) {
+    if (DIRECT) {
+      code.invokevirtual(
+          UNSAFE,
+          "put".concat(name(size)),
+          MethodTypeDesc.of(CD_void, CD_Object, CD_long, type(size)));
+    } else if (size == 1) {
+      code.bastore();
+    } else {
+      code.invokestatic(
+          CHECKED,
+          "put" + 8 * size,
+          MethodTypeDesc.of(CD_void, BYTES, CD_int, size == 8 ? CD_long : CD_int));
+    }
+  }
+
+  private static String name(int size) {
+    return switch (size) {
+      case 1 -> "Byte";
+      case 2 -> "Char";
+      case 4 -> "Int";
+      default -> "Long";
+    };
+  }
+
+  private static ClassDesc type(int size) {
+    return switch (size) {
+      case 1 -> CD_byte;
+      case 2 -> CD_char;
+      case 4 -> CD_int;
+      default -> CD_long;
+    };
+  }
+
+  private static final class Direct {
+    static final Object INSTANCE;
+    static final long BASE;
+
+    static {
+      try {
+        Class<?> type = Class.forName(PACKAGE + ".Unsafe");
+        INSTANCE = type.getMethod("getUnsafe").invoke(null);
+        BASE = type.getField("ARRAY_BYTE_BASE_OFFSET").getLong(null);
+      } catch (ReflectiveOperationException e) {
+        throw new LinkageError("the JDK's Unsafe has changed", e);
+      }
+    }
+  }
+}

@@ -1,0 +1,235 @@
+package mode13.cpu.jit;
+
+import static java.lang.constant.ConstantDescs.CD_char;
+import static java.lang.constant.ConstantDescs.CD_int;
+import static java.lang.constant.ConstantDescs.CD_long;
+import static java.lang.constant.ConstantDescs.CD_void;
+import static java.util.Objects.requireNonNull;
+import static mode13.cpu.ir.Value.constant;
+
+import java.lang.classfile.CodeBuilder;
+import java.lang.classfile.Label;
+import java.lang.classfile.instruction.SwitchCase;
+import java.lang.constant.ClassDesc;
+import java.lang.constant.MethodTypeDesc;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import mode13.cpu.Cpu;
+import mode13.cpu.ir.Flags;
+import mode13.cpu.ir.Helper;
+import mode13.cpu.ir.Helper.Effect;
+import mode13.cpu.ir.Op;
+import mode13.cpu.ir.Opcode;
+import mode13.cpu.ir.Relation;
+import mode13.cpu.ir.Slot;
+import mode13.cpu.ir.Value;
+
+/** Writes a region's method: its entries, its nodes, and the jumps and calls between them. */
+final class RegionWriter {
+  private static final int ENTRY = 1;
+
+  /** An indirect jump with more targets than this goes through a table instead of a search. */
+  private static final int MAX_SEARCHED_TARGETS = 6;
+
+  private static final int MAX_TABLE_SPAN = 1 << 16;
+
+  private final CodeBuilder code;
+  private final HiddenClass host;
+  private final Cpu cpu;
+  private final Region region;
+  private final Registers registers;
+  private final Exits exits;
+  private final ValueWriter values;
+  private final AccessWriter accesses;
+  private final Label[] labels;
+
+  /** The current instruction may have changed the budget, which must then be checked again. */
+  private boolean budgetChanged;
+
+  RegionWriter(CodeBuilder code, HiddenClass host, Cpu cpu, Region region) {
+    this.code = code;
+    this.host = host;
+    this.cpu = cpu;
+    this.region = region;
+    registers = new Registers(code, host, cpu, region);
+    exits = new Exits(code, host, cpu);
+    values = new ValueWriter(code, registers);
+    accesses = new AccessWriter(code, host, cpu, region, registers, exits);
+    labels = new Label[region.nodes.size()];
+    Arrays.setAll(labels, _ -> code.newLabel());
+  }
+
+  List<CompiledCode.Bail> write() {
+    Label refuse = code.newLabel();
+    accesses.checkWindows(refuse);
+    exits.begin();
+    registers.load(Slot.ALL);
+    var cases = new ArrayList<SwitchCase>();
+    for (Node entry : region.entries()) {
+      cases.add(SwitchCase.of(cases.size(), labels[entry.order]));
+    }
+    code.iload(ENTRY).tableswitch(refuse, cases);
+    code.labelBinding(refuse).loadConstant(CompiledCode.REFUSED).ireturn();
+    region.nodes.forEach(this::write);
+    exits.finish(registers);
+    return exits.bails();
+  }
+
+  private void write(Node node) {
+    code.labelBinding(labels[node.order]);
+    registers.startNode();
+    exits.spend(node.instructions);
+    budgetChanged = false;
+    Line previous = node.lines.getFirst();
+    for (Line line : node.lines) {
+      if (budgetChanged && line.index != previous.index) {
+        exits.require(
+            node.need - node.instructions,
+            previous.op.site.nextEip,
+            node.instructions - previous.index - 1);
+        budgetChanged = false;
+      }
+      write(node, line);
+      budgetChanged |= line.isTimed();
+      previous = line;
+    }
+  }
+
+  private void write(Node node, Line line) {
+    Op op = line.op;
+    switch (op.code) {
+      case LOAD, LOAD_FOR_UPDATE, RESERVE, STORE, STORE_RESERVED -> accesses.write(node, line);
+      case PEEK -> accesses.peek(op);
+      case CHECK_TARGET -> accesses.checkTarget(node, line);
+      case CALL -> call(node, line);
+      case BRANCH, BRANCH_FLAGS -> branch(node, op);
+      case JUMP -> jump(node, op.a);
+      case JUMP_FAR -> {
+        registers.push(op.a);
+        exits.jumpToTop();
+      }
+      case TRANSFER -> code.goto_(exits.bail(node, line));
+      default -> values.write(line);
+    }
+  }
+
+  private void branch(Node node, Op op) {
+    int target = op.d.offset();
+    boolean direct = !needsCheck(node, target);
+    Label label = direct ? label(node, target) : code.newLabel();
+    if (op.code == Opcode.BRANCH) {
+      values.branch(direct ? op.relation() : op.relation().opposite(), op.a, op.b, label);
+    } else {
+      values.testFlags(direct ? op.condition() : Flags.not(op.condition()));
+      code.ifne(label);
+    }
+    if (!direct) {
+      goTo(node, target);
+      code.labelBinding(label);
+    }
+  }
+
+  private void jump(Node node, Value target) {
+    if (target.isConstant()) {
+      goTo(node, target.offset());
+      return;
+    }
+    if (!node.successors.isEmpty()) {
+      Label unknown = code.newLabel();
+      List<SwitchCase> cases =
+          node.successors.keySet().stream()
+              .sorted()
+              .map(eip -> SwitchCase.of(eip, code.newLabel()))
+              .toList();
+      select(target, cases, unknown);
+      for (SwitchCase known : cases) {
+        code.labelBinding(known.target());
+        goTo(node, known.caseValue());
+      }
+      code.labelBinding(unknown);
+    }
+    registers.push(target);
+    exits.jumpToTop();
+  }
+
+  private void select(Value target, List<SwitchCase> cases, Label unknown) {
+    int first = cases.getFirst().caseValue();
+    long span = (long) cases.getLast().caseValue() - first + 1;
+    if (cases.size() <= MAX_SEARCHED_TARGETS || span > MAX_TABLE_SPAN) {
+      registers.push(target);
+      code.lookupswitch(unknown, cases);
+      return;
+    }
+    char[] table = new char[(int) span];
+    var dense = new ArrayList<SwitchCase>();
+    for (SwitchCase known : cases) {
+      dense.add(SwitchCase.of(dense.size() + 1, known.target()));
+      table[known.caseValue() - first] = (char) dense.size();
+    }
+    values.branch(Relation.ABOVE_OR_EQUAL, target.plus(-first), constant(table.length), unknown);
+    host.push(code, table, CD_char.arrayType());
+    registers.push(target.plus(-first));
+    code.caload().tableswitch(unknown, dense);
+  }
+
+  private void goTo(Node node, int eip) {
+    if (needsCheck(node, eip)) {
+      exits.require(requireNonNull(node.successors.get(eip)).need, eip, 0);
+    }
+    code.goto_(label(node, eip));
+  }
+
+  private boolean needsCheck(Node node, int eip) {
+    Node successor = node.successors.get(eip);
+    return successor != null && (budgetChanged || node.closesLoopTo(successor));
+  }
+
+  private Label label(Node node, int eip) {
+    Node successor = node.successors.get(eip);
+    return successor == null ? exits.jump(eip, 0) : labels[successor.order];
+  }
+
+  private void call(Node node, Line line) {
+    Op op = line.op;
+    Op.Call call = op.call();
+    registers.store(call.slots());
+    if (line.isTimed()) {
+      exits.publish(node, line);
+    }
+    if (call.effect() == Effect.PURE) {
+      invoke(op);
+    } else {
+      exits.guarded(node, line, () -> invoke(op));
+    }
+    registers.load(call.slots());
+    if (op.writes()) {
+      registers.pop(op.d, 32);
+    }
+    if (line.isTimed()) {
+      exits.resume(node, line);
+    }
+  }
+
+  private void invoke(Op op) {
+    Helper helper = op.call().helper();
+    boolean wide = helper instanceof Helper.Wide;
+    boolean narrow = helper instanceof Helper.Narrow;
+    ClassDesc type =
+        HiddenClass.desc(
+            wide ? Helper.Wide.class : narrow ? Helper.Narrow.class : Helper.Action.class);
+    host.push(code, helper, type);
+    host.push(code, cpu, Exits.CPU);
+    if (wide) {
+      registers.pushWide(op.a);
+    } else {
+      registers.push(op.a);
+    }
+    registers.push(op.b);
+    ClassDesc operand = wide ? CD_long : CD_int;
+    code.invokeinterface(
+        type,
+        "call",
+        MethodTypeDesc.of(wide || narrow ? operand : CD_void, Exits.CPU, operand, CD_int));
+  }
+}
