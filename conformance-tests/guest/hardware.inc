@@ -2,6 +2,11 @@
 
 BIOS_TICKS equ 46Ch
 
+; The counter that `delay` reads. It must stay in mode 2 with a count of 65536.
+%ifndef DELAY_COUNTER
+  %define DELAY_COUNTER 0
+%endif
+
 ; PORT, VALUE...: writes bytes to one port. Changes AL.
 %macro outb 2-*
         push    dx
@@ -51,27 +56,26 @@ BIOS_TICKS equ 46Ch
         inw_bytes 40h + %1
 %endmacro
 
-; MICROSECONDS: waits by the refresh bit of port 61h, which needs no interrupts.
+; MICROSECONDS: waits by polling a counter, which needs no interrupts.
 %macro delay 1
-        push    cx
-        mov     cx, %1 * 1000 / 15085 + 1
-        call    wait_refreshes
-        pop     cx
+        push    dword %1 * 1193182 / 1000000
+        call    wait_counts
 %endmacro
 
         jmp     hardware_start
 
-wait_refreshes:
-        push    ax
-.next:  in      al, 61h
-        mov     ah, al
-.same:  in      al, 61h
-        xor     al, ah
-        test    al, 10h
-        jz      .same
-        loop    .next
-        pop     ax
-        ret
+wait_counts:
+        pushad
+        mov     bp, sp
+        latch   DELAY_COUNTER
+.next:  mov     bx, ax
+        latch   DELAY_COUNTER
+        sub     bx, ax
+        movzx   ebx, bx
+        sub     [bp + 34], ebx
+        jnc     .next
+        popad
+        ret     4
 
 ; Returns just after the next timer tick.
 wait_tick:
@@ -87,3 +91,6 @@ wait_tick:
 hardware_start:
         push    0
         pop     fs
+        outb    61h, 1
+        outb    43h, DELAY_COUNTER << 6 | 34h
+        outb    40h + DELAY_COUNTER, 0, 0

@@ -1,5 +1,6 @@
 ; IRQ 0 follows counter 0, and the BIOS passes each tick to INT 1Ch.
 
+%define DELAY_COUNTER 2
 %include "../test.inc"
 %include "../hardware.inc"
 

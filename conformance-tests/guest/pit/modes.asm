@@ -74,5 +74,17 @@
         latch   2
         expect_range ax, 3350, 3600, "mode 5 counts from the gate's edge"
 
+        start   0B4h
+        mov     cx, 100
+.next:  in      al, 61h
+        mov     ah, al
+.same:  in      al, 61h
+        xor     al, ah
+        test    al, 10h
+        jz      .same
+        loop    .next
+        latch   2
+        expect_range ax, 4773 - 1830, 4773 - 1770, "the refresh bit changes every 18 ticks"
+
         outb    61h, 0
         done

@@ -72,10 +72,6 @@ public final class Midpak {
     }
   }
 
-  public void programEnded() {
-    programEnded(1);
-  }
-
   /** Returns a far pointer to it. */
   static int addText(Rom rom, byte[] text) {
     int start = rom.here();
