@@ -81,7 +81,12 @@
         succeeds 0506h, "page attributes"
         and     word [info + 2], 0Fh
         expect  word [info + 2], 9, "committed and writable"
-        succeeds 0507h, "setting the same attributes"
+        mov     word [info + 2], 0
+        succeeds 0507h, "give up a page"
+        mov     word [info + 2], -1
+        dpmi    0506h
+        test    byte [info + 2], 7
+        expect_zero 1, "it reads back as uncommitted"
         mov     ebx, 200000h
         fails   0506h, "pages outside the block"
 

@@ -16,23 +16,27 @@ final class Blocks {
 
   /** New memory is zeroed, as under Windows. Programs come to rely on that. */
   int allocate(long size) {
+    return allocate(size, Pages.USABLE);
+  }
+
+  int allocate(long size, int attributes) {
     DpmiError.require(size > 0, DpmiError.INVALID_VALUE);
     int address = extended.allocate(size);
     DpmiError.require(address != ExtendedMemory.NONE, DpmiError.PHYSICAL_MEMORY_UNAVAILABLE);
-    record(address, 0, size);
+    record(address, 0, size, attributes);
     return address;
   }
 
   /** Returns the block's address, which changes if it could not grow where it was. */
-  int resize(int address, long size) {
+  int resize(int address, long size, int attributes) {
     int old = size(address);
     DpmiError.require(size > 0, DpmiError.INVALID_VALUE);
     if (extended.resize(address, size)) {
-      record(address, old, size);
+      record(address, old, size, attributes);
       return address;
     }
-    int moved = allocate(size);
-    host.memory.copy(address, moved, old);
+    int moved = allocate(size, attributes);
+    host.pages.copy(address, moved, old);
     free(address);
     return moved;
   }
@@ -64,11 +68,11 @@ final class Blocks {
     return extended.totalBytes();
   }
 
-  private void record(int address, int old, long size) {
+  private void record(int address, int old, long size, int attributes) {
     int rounded = (int) Math.ceilDiv(size, PAGE) * PAGE;
     host.client().blocks.put(address, rounded);
     if (rounded > old) {
-      host.memory.fill(address + old, rounded - old, 0);
+      host.pages.renew(address + old, rounded - old, attributes);
     }
   }
 }

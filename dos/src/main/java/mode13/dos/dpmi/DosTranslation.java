@@ -228,7 +228,7 @@ final class DosTranslation {
         int address = spans.base(selector);
         DpmiError.require(size <= blocks.totalBytes(), DpmiError.PHYSICAL_MEMORY_UNAVAILABLE);
         spans.reserve(selector, (int) size);
-        spans.place(selector, blocks.resize(address, size), (int) size);
+        spans.place(selector, blocks.resize(address, size, Pages.USABLE), (int) size);
       }
     }
     cpu.setFlag(Eflags.CF, false);

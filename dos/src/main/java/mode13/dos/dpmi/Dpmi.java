@@ -17,8 +17,6 @@ public final class Dpmi {
   /** The selector through which a client can call code in the system ROM. */
   public static final int ROM_SELECTOR = HostTables.ROM_SELECTOR;
 
-  private static final int GET_ENTRY_POINT = 0x1687;
-
   /**
    * In protected mode this is the call to Windows' debugger. Real mode keeps a disk table there.
    */
@@ -34,7 +32,6 @@ public final class Dpmi {
   private final transient Multiplex multiplex;
   private final transient DosTranslation dosCalls;
   private final transient BiosTranslation biosCalls;
-  private final transient int entryTrap;
 
   public Dpmi(Pc pc, Dos dos) {
     cpu = pc.cpu;
@@ -59,11 +56,10 @@ public final class Dpmi {
             realMode,
             upcalls,
             new RawSwitch(host, traps, pc.rom));
-    multiplex = new Multiplex(host, traps);
+    multiplex = new Multiplex(host, traps, traps.one("entry", this::entry));
     dosCalls = new DosTranslation(host, realMode, vectors, blocks, spans);
     biosCalls = new BiosTranslation(host, realMode, upcalls);
-    entryTrap = traps.one("entry", this::entry);
-    dos.addMultiplexHandler(this::announce);
+    dos.addMultiplexHandler(multiplex::callReal);
     dos.addListener(
         (psp, resident) -> {
           if (!resident) {
@@ -102,20 +98,6 @@ public final class Dpmi {
   /** A block of extended memory, whose handle is its base, and the two selectors that span it. */
   public record FlatMemory(int base, int codeSelector, int dataSelector) {}
 
-  private boolean announce() {
-    if (cpu.get(Reg.AX) != GET_ENTRY_POINT) {
-      return false;
-    }
-    cpu.set(Reg.AX, 0);
-    cpu.set(Reg.BX, 1); // 32-bit clients are welcome.
-    cpu.set(Reg.CL, Int31.PROCESSOR);
-    cpu.set(Reg.DX, Int31.VERSION);
-    cpu.set(Reg.SI, DATA_PARAGRAPHS);
-    cpu.loadSegment(Seg.ES, entryTrap >>> 16);
-    cpu.set(Reg.DI, entryTrap);
-    return true;
-  }
-
   private void entry() {
     cpu.system().farReturn(2, 0);
     try {
@@ -135,7 +117,7 @@ public final class Dpmi {
           biosCalls.call(vector);
       case DEBUGGER_VECTOR -> {}
       default -> {
-        if (vector != Multiplex.VECTOR || !multiplex.call()) {
+        if (vector != Multiplex.VECTOR || !multiplex.callProtected()) {
           realMode.reflect(vector, realMode.reflectedRegisters());
         }
       }

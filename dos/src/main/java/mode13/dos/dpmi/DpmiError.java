@@ -5,7 +5,6 @@ final class DpmiError extends RuntimeException {
   private static final long serialVersionUID = 1;
 
   static final int UNSUPPORTED_FUNCTION = 0x8001;
-  static final int WRONG_STATE = 0x8002;
   static final int DESCRIPTOR_UNAVAILABLE = 0x8011;
   static final int LINEAR_MEMORY_UNAVAILABLE = 0x8012;
   static final int PHYSICAL_MEMORY_UNAVAILABLE = 0x8013;

@@ -9,13 +9,8 @@ import mode13.cpu.system.Descriptor;
 final class MemoryFunctions {
   private static final int INFORMATION_SIZE = 0x30;
   private static final int EXTENDED_INFORMATION_SIZE = 0x80;
+  private static final int COMMIT = 1;
   private static final int UPDATE_DESCRIPTORS = 2;
-
-  // Page attributes.
-  private static final int COMMITTED = 1;
-  private static final int TYPE_UNCHANGED = 3;
-  private static final int WRITABLE = 8;
-  private static final int PAGE_TYPE = 7;
 
   private final Supervisor host;
   private final Cpu cpu;
@@ -34,7 +29,7 @@ final class MemoryFunctions {
       case 0x0500 -> getInformation();
       case 0x0501 -> answer(blocks.allocate(size));
       case 0x0502 -> blocks.free(handle);
-      case 0x0503 -> answer(blocks.resize(handle, size));
+      case 0x0503 -> answer(blocks.resize(handle, size, Pages.USABLE));
       case 0x0504 -> allocateLinear();
       case 0x0505 -> resizeLinear();
       case 0x0506 -> getPageAttributes();
@@ -114,13 +109,22 @@ final class MemoryFunctions {
     int wanted = cpu.get(Reg.EBX);
     DpmiError.require(wanted % Blocks.PAGE == 0, DpmiError.INVALID_LINEAR_ADDRESS);
     DpmiError.require(wanted == 0, DpmiError.LINEAR_MEMORY_UNAVAILABLE);
-    answerLinear(blocks.allocate(Integer.toUnsignedLong(cpu.get(Reg.ECX))));
+    long size = Integer.toUnsignedLong(cpu.get(Reg.ECX));
+    // Address space is memory here, and 32RTM would reserve all of it and leave its children none.
+    DpmiError.require(
+        newPages() == Pages.USABLE || size <= blocks.largestFree() / 2,
+        DpmiError.LINEAR_MEMORY_UNAVAILABLE);
+    answerLinear(blocks.allocate(size, newPages()));
+  }
+
+  private int newPages() {
+    return (cpu.get(Reg.EDX) & COMMIT) != 0 ? Pages.USABLE : Pages.UNCOMMITTED;
   }
 
   private void resizeLinear() {
     int old = cpu.get(Reg.ESI);
     int oldSize = blocks.size(old);
-    int address = blocks.resize(old, Integer.toUnsignedLong(cpu.get(Reg.ECX)));
+    int address = blocks.resize(old, Integer.toUnsignedLong(cpu.get(Reg.ECX)), newPages());
     if ((cpu.get(Reg.EDX) & UPDATE_DESCRIPTORS) != 0) {
       for (int i = 0; i < cpu.get(Reg.DI); i++) {
         followMove(cpu.read(Seg.ES, cpu.get(Reg.EBX) + 2 * i, 2), old, oldSize, address);
@@ -146,21 +150,22 @@ final class MemoryFunctions {
   private void getPageAttributes() {
     int pages = pagesInRange();
     for (int page = 0; page < pages; page++) {
-      cpu.write(Seg.ES, cpu.get(Reg.EDX) + 2 * page, 2, COMMITTED | WRITABLE);
+      cpu.write(Seg.ES, cpu.get(Reg.EDX) + 2 * page, 2, host.pages.get(pageAddress(page)));
     }
   }
 
-  /** Only what every page already is can be granted. ECX says how many pages were. */
+  /** If a page is refused, ECX says how many were set. */
   private void setPageAttributes() {
     int pages = pagesInRange();
     for (int page = 0; page < pages; page++) {
-      int wanted = cpu.read(Seg.ES, cpu.get(Reg.EDX) + 2 * page, 2);
-      int type = wanted & PAGE_TYPE;
-      if (type != COMMITTED && type != TYPE_UNCHANGED || (wanted & WRITABLE) == 0) {
-        cpu.set(Reg.ECX, page);
-        throw new DpmiError(DpmiError.WRONG_STATE);
-      }
+      cpu.set(Reg.ECX, page);
+      host.pages.set(pageAddress(page), cpu.read(Seg.ES, cpu.get(Reg.EDX) + 2 * page, 2));
     }
+    cpu.set(Reg.ECX, pages);
+  }
+
+  private int pageAddress(int page) {
+    return cpu.get(Reg.ESI) + cpu.get(Reg.EBX) + page * Blocks.PAGE;
   }
 
   private int pagesInRange() {

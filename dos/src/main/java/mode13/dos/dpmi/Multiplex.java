@@ -7,43 +7,77 @@ import mode13.cpu.Eflags;
 import mode13.cpu.Reg;
 import mode13.cpu.Seg;
 
-/** The host's part of INT 2Fh in protected mode. */
+/** The host's part of INT 2Fh. */
 final class Multiplex {
   static final int VECTOR = 0x2F;
 
+  private static final int GET_MODE = 0x1686;
+  private static final int GET_ENTRY_POINT = 0x1687;
+  private static final int GET_VENDOR_ENTRY = 0x168A;
   private static final String WINDOWS_VENDOR = "MS-DOS\0";
+
+  /** Unless this is there, Borland's 32RTM starts a host of its own, which needs paging. */
+  private static final String BORLAND_VENDOR = "VIRTUAL SUPPORT\0";
+
   private static final int EXTENSION_VERSION = 0x0100;
 
   private final Supervisor host;
   private final Cpu cpu;
+  private final int entryTrap;
   private final int extensionTrap;
 
-  Multiplex(Supervisor host, Traps traps) {
+  Multiplex(Supervisor host, Traps traps, int entryTrap) {
+    this.entryTrap = entryTrap;
     this.host = host;
     cpu = host.cpu;
     extensionTrap = traps.one("MS-DOS extensions", this::extension);
   }
 
-  /** Returns false for a function that is real mode's to answer. */
-  boolean call() {
-    switch (cpu.get(Reg.AX)) {
-      case 0x1686 -> cpu.set(Reg.AX, 0);
-      case 0x168A -> getVendorEntry();
-      default -> {
-        return false;
-      }
+  /** Serves a client. Returns false for a function that is real mode's to answer. */
+  boolean callProtected() {
+    if (cpu.get(Reg.AX) == GET_MODE) {
+      cpu.set(Reg.AX, 0);
+      return true;
     }
+    if (!asksForVendor(WINDOWS_VENDOR, host.offset(Reg.ESI))
+        && !asksForVendor(BORLAND_VENDOR, host.offset(Reg.ESI))) {
+      return false;
+    }
+    cpu.set(Reg.AL, 0);
+    cpu.loadSegment(Seg.ES, HostTables.ROM_SELECTOR);
+    host.setOffset(Reg.EDI, extensionTrap & 0xFFFF);
     return true;
   }
 
-  private void getVendorEntry() {
-    int address = cpu.segment(Seg.DS).base() + host.offset(Reg.ESI);
-    byte[] name = host.memory.readBytes(address, WINDOWS_VENDOR.length());
-    if (Arrays.equals(name, WINDOWS_VENDOR.getBytes(StandardCharsets.US_ASCII))) {
-      cpu.set(Reg.AL, 0);
-      cpu.loadSegment(Seg.ES, HostTables.ROM_SELECTOR);
-      host.setOffset(Reg.EDI, extensionTrap & 0xFFFF);
+  /** Serves real mode. Returns false for a function that is not the host's. */
+  boolean callReal() {
+    if (cpu.get(Reg.AX) == GET_ENTRY_POINT) {
+      announce();
+      return true;
     }
+    if (asksForVendor(BORLAND_VENDOR, cpu.get(Reg.SI))) {
+      cpu.set(Reg.AL, 0);
+      return true;
+    }
+    return false;
+  }
+
+  private void announce() {
+    cpu.set(Reg.AX, 0);
+    cpu.set(Reg.BX, 1); // 32-bit clients are welcome.
+    cpu.set(Reg.CL, Int31.PROCESSOR);
+    cpu.set(Reg.DX, Int31.VERSION);
+    cpu.set(Reg.SI, Client.DATA_PARAGRAPHS);
+    cpu.loadSegment(Seg.ES, entryTrap >>> 16);
+    cpu.set(Reg.DI, entryTrap);
+  }
+
+  private boolean asksForVendor(String vendor, int offset) {
+    int address = cpu.segment(Seg.DS).base() + offset;
+    return cpu.get(Reg.AX) == GET_VENDOR_ENTRY
+        && Arrays.equals(
+            host.memory.readBytes(address, vendor.length()),
+            vendor.getBytes(StandardCharsets.US_ASCII));
   }
 
   private void extension() {

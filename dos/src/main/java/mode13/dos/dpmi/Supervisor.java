@@ -35,12 +35,14 @@ final class Supervisor {
   final Clients clients = new Clients();
   final HostTables tables;
   final Ldt ldt;
+  final Pages pages;
 
   Supervisor(Pc pc, ExtendedMemory extended) {
     cpu = pc.cpu;
     clock = pc.clock;
     memory = cpu.memory();
     tables = new HostTables(cpu, extended);
+    pages = new Pages(memory);
     ldt = new Ldt(memory, tables, clients);
   }
 
