@@ -46,3 +46,20 @@ proc WaitForKey
         call    ResetFrames
         mov     eax, ebx
 endproc
+
+; Steps a choice from 0 to count - 1 back or on, round and round, if the key is one of two.
+proc StepByKey, choice, count, key, backKey, onKey
+        mov     esi, [ebp+.choice]
+        mov     eax, [esi]
+        add     eax, [ebp+.count]
+        mov     ecx, [ebp+.key]
+        dec     eax
+        cmp     ecx, [ebp+.backKey]
+        je      .step
+        add     eax, 2
+        cmp     ecx, [ebp+.onKey]
+        jne     .return
+.step:  xor     edx, edx
+        div     dword [ebp+.count]
+        mov     [esi], edx
+endproc

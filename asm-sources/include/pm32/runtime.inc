@@ -19,3 +19,13 @@
 %include "pm32/sounds.inc"
 %include "pm32/frames.inc"
 %include "pm32/math.inc"
+
+        section .text
+; Takes over the screen, the keyboard, the timer and the sound card, until the program ends.
+proc OpenDevices
+        call    OpenScreen
+        call    InstallKeyboard
+        invoke  AtExit, RemoveKeyboard
+        call    StartFrames
+        call    OpenSound
+endproc
