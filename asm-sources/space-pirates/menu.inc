@@ -1,0 +1,99 @@
+; Control mode: the menu, and the modes that it leads to.
+
+MENU_TOP        equ 196
+MENU_STEP       equ 36
+RESUME_ITEM     equ 0
+NEW_ITEM        equ 1
+
+struc MenuItem
+        .Label          resd 1
+        .Mode           resd 1
+        .NeedsGame      resd 1
+endstruc
+
+        section .data
+MenuItems:      row "Resume", MODE_SPACE, 1
+                row "New game", MODE_NEW, 0
+                row "Load", MODE_LOAD, 0
+                row "Save", MODE_SAVE, 1
+                row "Quit", MODE_QUIT, 0
+MENU_ITEMS      equ ($ - MenuItems) / MenuItem_size
+
+MenuList        dd NEW_ITEM, MENU_ITEMS, 230, 410, MENU_TOP, MENU_STEP
+
+        section .bss
+Notice          resd 1                  ; the result of a load or a save, or 0
+
+        section .text
+proc ControlLoop
+        cmp     dword [Notice], 0
+        jne     .ready                  ; back from a load or a save, with the tune playing
+        invoke  PlayTune, ShantyTune, 1
+.ready: mov     eax, NEW_ITEM
+        sub     eax, [InProgress]       ; or RESUME_ITEM
+        mov     [MenuList+List.Selection], eax
+        call    ResetFrames
+.show:  call    _DisplayMenu
+        invoke  ChooseFromList, MenuList
+        mov     ecx, MODE_QUIT
+        cmp     eax, KEY_ESC
+        je      .chosen
+        cmp     eax, KEY_ENTER
+        je      .choose
+        cmp     eax, CLICKED
+        jne     .show
+.choose:
+        imul    esi, [MenuList+List.Selection], MenuItem_size
+        mov     eax, [MenuItems+esi+MenuItem.NeedsGame]
+        cmp     eax, [InProgress]
+        ja      .show
+        mov     ecx, [MenuItems+esi+MenuItem.Mode]
+.chosen:
+        mov     [GameFlags], ecx
+        mov     dword [Notice], 0
+endproc
+
+; Resume and Save are greyed out until there is a game.
+proc _DisplayMenu
+        invoke  DrawFrame, CopyRow, TitlePic, 0, 0, 0
+        invoke  HighlightSelection, MenuList
+        mov     edi, MENU_TOP + 3
+        for_each esi, MenuItems, MENU_ITEMS, MenuItem_size
+        mov     ecx, ItemText
+        mov     eax, [esi+MenuItem.NeedsGame]
+        cmp     eax, [InProgress]
+        jbe     .write
+        mov     ecx, DeadText
+.write: invoke  DrawText, ecx, MIDDLE_X, edi, [esi+MenuItem.Label]
+        add     edi, MENU_STEP
+        end_for
+        cmp     dword [Notice], 0
+        je      .help
+        invoke  DrawText, GoldText, MIDDLE_X, 392, [Notice]
+.help:  invoke  DrawText, PlainText, MIDDLE_X, 420, \
+                `Arrows: fly    Space: gun    X: missile    Z: laser    Enter: land`
+        invoke  DrawText, PlainText, MIDDLE_X, 452, \
+                "After the design by Frank Lesniak and his team, for ECE 291"
+        call    ShowWithPointer
+endproc
+
+proc NewMode
+        call    _GenerateUniverse
+        mov     dword [InProgress], 1
+        mov     dword [TriumphTimer], 0
+        invoke  Announce, "A ship, a few coins, and all of space. Land and look for work."
+        mov     dword [GameFlags], MODE_SPACE
+endproc
+
+proc LoadMode
+        call    _LoadGame
+        mov     [Notice], eax
+        mov     dword [MessageTimer], 0
+        mov     dword [GameFlags], MODE_CONTROL
+endproc
+
+proc SaveMode
+        call    _SaveGame
+        mov     [Notice], eax
+        mov     dword [GameFlags], MODE_CONTROL
+endproc
