@@ -1,6 +1,6 @@
 ; Castles & Cannons: wall in castles, shell the enemy's walls, and mend your own in time.
-; A new program, written after the design by Ki Chung, Seunghoon Kim, Gihyun Ko and their
-; team. README.md has the controls and a guide to the files.
+; A new program, written after the design by Ki Chung, Seunghoon Kim and Gihyun Ko.
+; README.md has the controls and a guide to the files.
 
 %include "game.inc"
 %include "battlefields.inc"             ; made at build time, with the pictures of them

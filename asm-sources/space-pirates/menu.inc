@@ -2,7 +2,6 @@
 
 MENU_TOP        equ 196
 MENU_STEP       equ 36
-RESUME_ITEM     equ 0
 NEW_ITEM        equ 1
 
 struc MenuItem
@@ -30,7 +29,7 @@ proc ControlLoop
         jne     .ready                  ; back from a load or a save, with the tune playing
         invoke  PlayTune, ShantyTune, 1
 .ready: mov     eax, NEW_ITEM
-        sub     eax, [InProgress]       ; or RESUME_ITEM
+        sub     eax, [InProgress]       ; or Resume, just above it
         mov     [MenuList+List.Selection], eax
         call    ResetFrames
 .show:  call    _DisplayMenu
@@ -73,7 +72,7 @@ proc _DisplayMenu
 .help:  invoke  DrawText, PlainText, MIDDLE_X, 420, \
                 `Arrows: fly    Space: gun    X: missile    Z: laser    Enter: land`
         invoke  DrawText, PlainText, MIDDLE_X, 452, \
-                "After the design by Frank Lesniak and his team, for ECE 291"
+                "After the design by Frank Lesniak and team, for ECE 291"
         call    ShowWithPointer
 endproc
 

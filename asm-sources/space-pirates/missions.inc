@@ -4,10 +4,7 @@
 BASE_REWARD     equ 250                 ; and an eighth of the distance, and a bonus
 REWARD_STEP     equ 100                 ;   for each delivery so far
 DELIVERIES_FOR_GALLEON equ 4
-AMBUSH_DISTANCE equ 700 * PIXEL
 MOST_AMBUSHERS  equ 4
-GALLEON_ESCORT  equ 2
-ESCORT_DISTANCE equ 150 * PIXEL
 
         section .data
 Parcels:        row "a sealed chest", "a talking parrot", "half a star map", "the duke's ransom"
@@ -85,7 +82,6 @@ proc RevealGalleon
         mov     eax, [OurShip+Object.X]
         btc     eax, 31
         invoke  MakeObject, Prize, KIND_GALLEON, eax, [OurShip+Object.Y]
-        invoke  Ambush, Prize, GALLEON_ESCORT, ESCORT_DISTANCE
         mov     dword [Destination], PLANETS
         invoke  Announce, `Your pay, and a secret:\nthe treasure galleon\nis on your chart.\nGo well armed.`
 endproc
@@ -97,7 +93,7 @@ proc WaylayCourier
         mov     eax, [Deliveries]
         inc     eax
         clamp   eax, 1, MOST_AMBUSHERS
-        invoke  Ambush, OurShip, eax, AMBUSH_DISTANCE
+        invoke  Ambush, eax
 endproc
 
 ; Writes a line on what to do next.

@@ -89,10 +89,13 @@ proc _ChangeVelocity, object, SpeedChange, DirectionChange
 .slow:  invoke  SlowDown, esi, eax
 endproc
 
-; Returns MOVING if the object moves on this cycle: it is near the player, and no planet.
+; Returns MOVING if the object moves on this cycle: it is no planet, and either its timer
+; is running or it is near the player.
 proc _IsMoving, object
         mov     esi, [ebp+.object]
         mov     eax, NOT_MOVING
+        cmp     dword [esi+Object.Timer], 0
+        jne     .awake
         mov     ecx, [esi+Object.Y]
         sub     ecx, [OurShip+Object.Y]
         add     ecx, AWAKE_DISTANCE
@@ -103,7 +106,7 @@ proc _IsMoving, object
         add     ecx, AWAKE_DISTANCE
         cmp     ecx, 2 * AWAKE_DISTANCE
         jae     .return
-        cmp     dword [esi+Object.Kind], KIND_PLANET
+.awake: cmp     dword [esi+Object.Kind], KIND_PLANET
         je      .return
         mov     eax, MOVING
 endproc

@@ -6,6 +6,8 @@ KEEP_AWAY       equ 170
 ARRIVED         equ 220
 ON_TARGET       equ 8                   ; in 256ths of a turn
 ROUGHLY_AHEAD   equ 40
+AMBUSH_DISTANCE equ 900 * PIXEL
+AMBUSH_ARC      equ FULL_TURN / 4
 TORPEDO_ODDS    equ 14
 AIMING_SPEED    equ 12 * PIXEL          ; more than any ship can do
 
@@ -117,19 +119,20 @@ proc FlyTrader, ship
         invoke  Steer, esi, eax, FASTER
 endproc
 
-; Brings raiders from the far parts of space to lie in wait around a place.
-proc Ambush, place, raiders, distance
-        mov     edi, [ebp+.place]
+; Brings raiders from the far parts of space to lie in wait ahead of the player.
+proc Ambush, raiders
         for_each esi, Objects, MAX_OBJECTS, Object_size
         cmp     dword [esi+Object.Kind], KIND_RAIDER
         jne     .next
         invoke  _IsMoving, esi
         cmp     eax, MOVING
         je      .next
-        random_below FULL_TURN
-        invoke  VectorOf, eax, [ebp+.distance]
-        add     eax, [edi+Object.X]
-        add     edx, [edi+Object.Y]
+        random_below AMBUSH_ARC
+        add     eax, [OurShip+Object.Angle]
+        sub     eax, AMBUSH_ARC / 2
+        invoke  VectorOf, eax, AMBUSH_DISTANCE
+        add     eax, [OurShip+Object.X]
+        add     edx, [OurShip+Object.Y]
         invoke  PlaceObject, esi, eax, edx
         mov     dword [esi+Object.Timer], ANGER_TIME
         dec     dword [ebp+.raiders]

@@ -1,5 +1,5 @@
 ; Space Pirates, the Quest for More Booty: fly, fight, trade and smuggle among nine planets.
-; A new program, written after the design by Frank Lesniak and his team. README.md has the
+; A new program, written after the design by Frank Lesniak and team. README.md has the
 ; controls and a guide to the files.
 
 %include "game.inc"

@@ -18,9 +18,9 @@ proc SpaceLoop
         cmp     dword [OurShip+Object.Kind], KIND_FREE
         je      .lost
         call    ReadSpaceKeys
+        call    FlyOurShip
         test    dword [GameFlags], MODE_SPACE
         jz      .return
-        call    FlyOurShip
         jmp     .update
 .lost:  call    Mourn
 .update:

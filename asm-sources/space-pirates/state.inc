@@ -7,7 +7,7 @@ PIXEL           equ 1 << FRACTION_BITS
 SECTOR_SHIFT    equ 26                  ; a sector is 128 pixels square
 SECTORS         equ 64                  ; each way
 
-MAX_OBJECTS     equ 512
+MAX_OBJECTS     equ 640
 PLANETS         equ 9
 GOODS           equ 5
 STARS           equ 150

@@ -9,8 +9,8 @@ FIRST_DOUBLOONS equ 300
 FIRST_MISSILES  equ 4
 
         section .data
-Population:     dd KIND_ASTEROID, 110,  KIND_ROCK, 90,  KIND_COINS, 24
-                dd KIND_RAIDER, 18,  KIND_TRADER, 16,  KIND_NAVY, 8
+Population:     dd KIND_ASTEROID, 170,  KIND_ROCK, 150,  KIND_COINS, 40
+                dd KIND_RAIDER, 20,  KIND_TRADER, 28,  KIND_NAVY, 12
 POPULATIONS     equ ($ - Population) / 8
 
         section .text

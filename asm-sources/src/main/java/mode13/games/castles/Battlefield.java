@@ -113,7 +113,9 @@ final class Battlefield {
   private int ground(int x, int y) {
     double grain = noise.at(x / 1.5, y / 2.5, 1);
     double wet = wetness(x, y) + (noise.at(x / 7.0, y / 7.0, 2) - 0.5) * 0.3;
-    int grass = Colours.mix(season.dark, season.light, noise.at(x / 70.0, y / 70.0, 3) + grain * 0.3 - 0.15);
+    int grass =
+        Colours.mix(
+            season.dark, season.light, noise.at(x / 70.0, y / 70.0, 3) + grain * 0.3 - 0.15);
     int land = Colours.scale(grass, (x / CELL + y / CELL) % 2 == 0 ? 1 : 0.96);
     land = Colours.mix(land, Colours.scale(season.shore, 0.9 + grain * 0.2), (wet - 0.22) * 8);
     double swell = noise.at(x / 14.0, y / 5.0, 2) * 0.25;
@@ -139,7 +141,11 @@ final class Battlefield {
   private void tree(Picture p) {
     p.fill(Shapes.oval(14, 16, 9, 7), BLACK, 0.3);
     for (int i = 0; i < 6; i++) {
-      p.solid(Shapes.circle(11 + 5 * Math.cos(i * 1.05), 11 + 5 * Math.sin(i * 1.05), 4.5), season.leaves, 4, 0.05);
+      p.solid(
+          Shapes.circle(11 + 5 * Math.cos(i * 1.05), 11 + 5 * Math.sin(i * 1.05), 4.5),
+          season.leaves,
+          4,
+          0.05);
     }
     p.solid(Shapes.circle(10.5, 10, 5), Colours.scale(season.leaves, 1.2), 5, 0.05);
   }

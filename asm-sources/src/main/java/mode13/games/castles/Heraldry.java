@@ -34,7 +34,8 @@ final class Heraldry {
   }
 
   private static Picture title() {
-    Picture p = new Picture(640, 480).shade(Heraldry::dusk).glow(320, HORIZON - 20, 170, 0xFFE8A0, 0.9);
+    Picture p =
+        new Picture(640, 480).shade(Heraldry::dusk).glow(320, HORIZON - 20, 170, 0xFFE8A0, 0.9);
     p.gradient(Shapes.blob(-300, 520, -120, 220, 150, 270, 330, 380, 200, 600), 0x487838, 0x142818);
     p.gradient(Shapes.blob(940, 520, 760, 220, 490, 270, 310, 380, 440, 600), 0x487838, 0x142818);
     for (int side = 0; side < 2; side++) {
@@ -56,7 +57,9 @@ final class Heraldry {
   }
 
   private static int dusk(int x, int y) {
-    int sky = Colours.ramp(Math.abs(y - HORIZON) / (double) HORIZON, 0xFFC060, 0xE06848, 0x683870, 0x182050);
+    int sky =
+        Colours.ramp(
+            Math.abs(y - HORIZON) / (double) HORIZON, 0xFFC060, 0xE06848, 0x683870, 0x182050);
     if (y > HORIZON) {
       return Colours.opaque(Colours.mix(sky, 0x183868, 0.1 + NOISE.at(x / 30.0, y / 2.0, 2)));
     }
@@ -75,13 +78,17 @@ final class Heraldry {
   private static Picture statusBar() {
     Picture p =
         new Picture(640, 64)
-            .shade((x, y) -> Colours.opaque(Colours.mix(0x38200C, 0x704820, NOISE.at(x / 60.0, y / 1.7, 3))));
+            .shade(
+                (x, y) ->
+                    Colours.opaque(
+                        Colours.mix(0x38200C, 0x704820, NOISE.at(x / 60.0, y / 1.7, 3))));
     p.solid(box(-5, 0, 650, 3), GOLD, 1.5);
     List<String> labels = List.of("Castles", "Land", "Cannons");
     for (int side = 0; side < 2; side++) {
       int left = side == 0 ? 388 : 8;
       Shape panel = rounded(left, 8, 244, 51, 6);
-      p.gradient(panel, side == 0 ? 0x681810 : 0x143070, 0x140C10).solid(Shapes.outline(panel, 2), GOLD, 1);
+      p.gradient(panel, side == 0 ? 0x681810 : 0x143070, 0x140C10)
+          .solid(Shapes.outline(panel, 2), GOLD, 1);
       for (int i = 0; i < labels.size(); i++) {
         Lettering.TALL.centre(p, labels.get(i), left + 42 + 80 * i, 12, 0xFFF4DC);
       }

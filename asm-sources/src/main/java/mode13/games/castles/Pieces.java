@@ -50,12 +50,15 @@ final class Pieces {
     out.frames("CHOOSER", 4, i -> turned(64, 0, 1, p -> brackets(p, SIDES[i / 2], 25 + i % 2 * 3)));
     out.frames("RCURSOR", 8, i -> cursor(restingCannon(0), WHITE, pulse(i, 8)));
     out.frames("BCURSOR", 8, i -> cursor(restingCannon(1), WHITE, pulse(i, 8)));
-    Picture cross = turned(32, 0, 1, p -> p.solid(Shapes.line(5, -9, -9, 9, 9, 0, 0, 9, -9, -9, 9), 0x383038, 2));
+    Picture cross =
+        turned(
+            32, 0, 1, p -> p.solid(Shapes.line(5, -9, -9, 9, 9, 0, 0, 9, -9, -9, 9), 0x383038, 2));
     out.frames("XCURSOR", 8, i -> cursor(cross, 0x989898, pulse(i, 8)));
     out.frames("RBLOCK", 8, i -> square(Colours.mix(SIDES[0], 0xFFC080, pulse(i, 8) * 0.6), 1));
     out.frames("BBLOCK", 8, i -> square(Colours.mix(SIDES[1], 0xA0F0FF, pulse(i, 8) * 0.6), 1));
     out.frames("XBLOCK", 8, i -> square(0x302838, 0.5 + 0.2 * pulse(i, 8)));
-    out.frames("SIGHT", 4, i -> turned(32, 0, 1, p -> sight(p, SIDES[i / 2], i % 2 == 0 ? 1 : 0.45)));
+    out.frames(
+        "SIGHT", 4, i -> turned(32, 0, 1, p -> sight(p, SIDES[i / 2], i % 2 == 0 ? 1 : 0.45)));
     out.frames("BALL", 5, i -> turned(16, 0, 1, p -> ball(p, i)));
     out.frames(
         "BLAST",
@@ -68,7 +71,8 @@ final class Pieces {
 
   private static Picture region(int rgb) {
     return new Picture(16, 16)
-        .shade((x, y) -> Colours.argb(Colours.scale(rgb, (x / 8 + y / 8) % 2 == 0 ? 0.9 : 0.65), 0.6));
+        .shade(
+            (x, y) -> Colours.argb(Colours.scale(rgb, (x / 8 + y / 8) % 2 == 0 ? 0.9 : 0.65), 0.6));
   }
 
   private static Picture ripple(double age) {
@@ -82,7 +86,9 @@ final class Pieces {
     Area plan = new Area(rounded(1, 1, 14, 14, 2));
     for (int way = 0; way < 4; way++) {
       if ((joins >> way & 1) != 0) {
-        plan.add(new Area(box(1 + (way % 2) * (2 - way) * 8, 1 + (1 - way % 2) * (way - 1) * 8, 14, 14)));
+        plan.add(
+            new Area(
+                box(1 + (way % 2) * (2 - way) * 8, 1 + (1 - way % 2) * (way - 1) * 8, 14, 14)));
       }
     }
     return plan;
@@ -119,7 +125,8 @@ final class Pieces {
   }
 
   /** A face of coursed stones, lit from the left. */
-  private static void masonry(Picture p, double left, double top, double width, double height, int rgb) {
+  private static void masonry(
+      Picture p, double left, double top, double width, double height, int rgb) {
     p.solid(box(left, top, width, height), rgb, 0.8, 0);
     for (int course = 1; course * 3.3 < height; course++) {
       p.fill(box(left, top + course * 3.3, width, 0.5), BLACK, 0.25);
@@ -167,7 +174,8 @@ final class Pieces {
     p.fill(rounded(12, 34.5, 8, 11, 4), 0x282018).solid(rounded(13, 35.5, 6, 10, 3), WOOD, 1, 0);
     for (int left = 0; left <= 23; left += 23) {
       masonry(p, left + 0.5, 23, 8, 23, 0xD8D0C0);
-      p.fill(box(left + 6, 23, 2.5, 23), BLACK, 0.2).fill(rounded(left + 3.5, 28, 1.8, 5, 0.9), 0x282018);
+      p.fill(box(left + 6, 23, 2.5, 23), BLACK, 0.2)
+          .fill(rounded(left + 3.5, 28, 1.8, 5, 0.9), 0x282018);
       p.solid(polygon(left - 0.5, 24, left + 4.5, 13, left + 9.5, 24), SIDES[side], 3, 0.2);
     }
   }
@@ -177,7 +185,9 @@ final class Pieces {
     for (double x = 1.5; x < 14; x += 0.5) {
       double wave = Math.sin(x * 0.55 - 2 * Math.PI * phase);
       double half = 3.4 - x * 0.17;
-      p.fill(box(x, 4.5 + wave * x * 0.1 - half, 0.8, 2 * half), Colours.scale(SIDES[side], 1.1 + 0.25 * wave));
+      p.fill(
+          box(x, 4.5 + wave * x * 0.1 - half, 0.8, 2 * half),
+          Colours.scale(SIDES[side], 1.1 + 0.25 * wave));
     }
     p.fill(pole, 0xF0E0B0);
   }
@@ -187,30 +197,43 @@ final class Pieces {
   }
 
   private static void cannon(Picture p, int side) {
-    p.fill(circle(0, 0, 14.5), BLACK, 0.4).solid(circle(0, 0, 13), Colours.mix(STONE, SIDES[side], 0.45), 2, 0.1);
+    p.fill(circle(0, 0, 14.5), BLACK, 0.4)
+        .solid(circle(0, 0, 13), Colours.mix(STONE, SIDES[side], 0.45), 2, 0.1);
     p.solid(rounded(-10, -6, 16, 12, 1), WOOD, 1.5, 0.1);
-    p.solid(rounded(-7, -10, 12, 3.5, 1), 0x50341C, 1.5, 0.1).solid(rounded(-7, 6.5, 12, 3.5, 1), 0x50341C, 1.5, 0.1);
+    p.solid(rounded(-7, -10, 12, 3.5, 1), 0x50341C, 1.5, 0.1)
+        .solid(rounded(-7, 6.5, 12, 3.5, 1), 0x50341C, 1.5, 0.1);
     p.solid(Shapes.mirrored(0, 16, 0, 16, 3, -6, 4.8, -10, 2.5), IRON, 4.5, 0.9);
-    p.solid(rounded(13, -3.8, 3, 7.6, 1), 0xD8A840, 1.5).solid(rounded(-2, -4.8, 2, 9.6, 1), 0xD8A840, 1);
+    p.solid(rounded(13, -3.8, 3, 7.6, 1), 0xD8A840, 1.5)
+        .solid(rounded(-2, -4.8, 2, 9.6, 1), 0xD8A840, 1);
   }
 
   private static void brackets(Picture p, int rgb, double reach) {
     Shape corner = Shapes.line(4, reach - 12, reach, reach, reach, reach, reach - 12);
     for (int quarter = 0; quarter < 4; quarter++) {
-      p.at(0, 0, quarter * Math.PI / 2, 1, q -> q.fill(Shapes.outline(corner, 2.4), WHITE).solid(corner, rgb, 2));
+      p.at(
+          0,
+          0,
+          quarter * Math.PI / 2,
+          1,
+          q -> q.fill(Shapes.outline(corner, 2.4), WHITE).solid(corner, rgb, 2));
     }
   }
 
   private static Picture cursor(Picture content, int frame, double glow) {
     Shape edge = rounded(1, 1, 30, 30, 3);
-    return new Picture(32, 32).fill(edge, frame, 0.25 + 0.4 * glow).draw(content, 0, 0).fill(Shapes.outline(edge, 2), frame);
+    return new Picture(32, 32)
+        .fill(edge, frame, 0.25 + 0.4 * glow)
+        .draw(content, 0, 0)
+        .fill(Shapes.outline(edge, 2), frame);
   }
 
   private static Picture square(int rgb, double opacity) {
     Shape face = rounded(0.8, 0.8, 14.4, 14.4, 2);
-    Picture solid = Picture.sprite(16, 16, p -> p.fill(Shapes.outline(face, 1.6), WHITE).solid(face, rgb, 3));
+    Picture solid =
+        Picture.sprite(16, 16, p -> p.fill(Shapes.outline(face, 1.6), WHITE).solid(face, rgb, 3));
     return new Picture(16, 16)
-        .shade((x, y) -> Colours.argb(solid.pixel(x, y), opacity * (solid.pixel(x, y) >>> 24) / 255));
+        .shade(
+            (x, y) -> Colours.argb(solid.pixel(x, y), opacity * (solid.pixel(x, y) >>> 24) / 255));
   }
 
   private static void sight(Picture p, int rgb, double opacity) {

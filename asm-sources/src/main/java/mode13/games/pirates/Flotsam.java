@@ -68,7 +68,8 @@ final class Flotsam {
       p.solid(Shapes.line(6, -24, 4 + side * 18, 24, 4 - side * 18), bone, 3, 0.2);
     }
     p.fill(oval(0, -3, 18, 17), 0x202028).solid(rounded(-9, 4, 18, 15, 4), bone, 3, 0.2);
-    p.solid(oval(0, -4, 16, 15), bone, 9, 0.3).fill(Shapes.polygon(0, 3, -2.5, 8, 2.5, 8), 0x202028);
+    p.solid(oval(0, -4, 16, 15), bone, 9, 0.3)
+        .fill(Shapes.polygon(0, 3, -2.5, 8, 2.5, 8), 0x202028);
     for (int side = -1; side <= 1; side += 2) {
       p.fill(circle(side * 6.5, -2, 4.6), 0x202028).line(0x202028, 1, side * 3, 13, side * 3, 18);
     }
@@ -84,7 +85,11 @@ final class Flotsam {
     for (int mast = -1; mast <= 1; mast++) {
       double x = mast * 23 - 4;
       double reach = 38 - 8 * Math.abs(mast);
-      p.solid(Shapes.blob(x, -reach * 1.3, x + 17, -reach / 2, x + 17, reach / 2, x, reach * 1.3, x + 3, 0), 0xC860E0, 5);
+      p.solid(
+          Shapes.blob(
+              x, -reach * 1.3, x + 17, -reach / 2, x + 17, reach / 2, x, reach * 1.3, x + 3, 0),
+          0xC860E0,
+          5);
       p.line(GOLD, 2, x + 2, -reach, x + 2, reach).sphere(x + 2, 0, 3, GOLD);
     }
   }
@@ -95,11 +100,15 @@ final class Flotsam {
   }
 
   private static void laser(Picture p) {
-    p.fill(oval(0, 0, 19, 4), 0x30FF80, 0.4).fill(oval(0, 0, 17, 2.2), 0x70FFA0).fill(oval(2, 0, 13, 1), WHITE);
+    p.fill(oval(0, 0, 19, 4), 0x30FF80, 0.4)
+        .fill(oval(0, 0, 17, 2.2), 0x70FFA0)
+        .fill(oval(2, 0, 13, 1), WHITE);
   }
 
   private static void crate(Picture p) {
-    p.solid(box(-9, -9, 18, 18), TIMBER, 2, 0.1).line(0xE0B070, 2, -7, -7, 7, 7).line(0xE0B070, 2, 7, -7, -7, 7);
+    p.solid(box(-9, -9, 18, 18), TIMBER, 2, 0.1)
+        .line(0xE0B070, 2, -7, -7, 7, 7)
+        .line(0xE0B070, 2, 7, -7, -7, 7);
     p.solid(Shapes.outline(box(-8, -8, 16, 16), 2.5), 0xE0B070, 1, 0.1);
   }
 
@@ -109,7 +118,9 @@ final class Flotsam {
   }
 
   private static void spares(Picture p) {
-    p.glow(0, 0, 17, 0x50FF90, 0.8).solid(Shapes.star(0, 0, 8, 12, 8, 0), STEEL, 2).sphere(0, 0, 5, 0x30C060);
+    p.glow(0, 0, 17, 0x50FF90, 0.8)
+        .solid(Shapes.star(0, 0, 8, 12, 8, 0), STEEL, 2)
+        .sphere(0, 0, 5, 0x30C060);
   }
 
   static void chest(Picture p) {

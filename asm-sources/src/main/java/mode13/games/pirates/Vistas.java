@@ -38,7 +38,8 @@ final class Vistas {
   private Vistas() {}
 
   static void write(TgaWriter out) throws IOException {
-    Picture sky = Scenery.nebula(1024, 512, 250, 5, 0x02040C, 0x081028, 0x102848, 0x382858, 0x704060);
+    Picture sky =
+        Scenery.nebula(1024, 512, 250, 5, 0x02040C, 0x081028, 0x102848, 0x382858, 0x704060);
     out.still("NEBULA", Scenery.stars(sky, 500, 5));
     out.frames("STAR", 6, i -> turned(8, 0, 1, p -> star(p, STARLIGHT[i % 3], i < 3 ? 2.4 : 4)));
     out.frames("PLANET", BANDING.length, i -> planet(i, 160));
@@ -51,9 +52,13 @@ final class Vistas {
     out.still("PORT", port(sky.crop(300, 20, 640, 480)));
     out.still("RADAR", turned(120, 0, 1, Vistas::radar));
     out.still("PANEL", panel());
-    out.still("BUTTON", Picture.sprite(48, 21, p -> p.solid(rounded(0, 0, 48, 21, 5), 0x386890, 3)));
+    out.still(
+        "BUTTON", Picture.sprite(48, 21, p -> p.solid(rounded(0, 0, 48, 21, 5), 0x386890, 3)));
     Shape pointer = Shapes.polygon(1, 1, 1, 17, 5.5, 13, 12, 12);
-    out.still("POINTER", Picture.sprite(14, 19, p -> p.fill(Shapes.outline(pointer, 2), BLACK).solid(pointer, GOLD, 2)));
+    out.still(
+        "POINTER",
+        Picture.sprite(
+            14, 19, p -> p.fill(Shapes.outline(pointer, 2), BLACK).solid(pointer, GOLD, 2)));
   }
 
   private static void star(Picture p, int rgb, double reach) {
@@ -66,13 +71,16 @@ final class Vistas {
     int margin = (diameter + 2) / 14;
     Picture p = new Picture(diameter + 2 * margin, diameter + 2 * margin);
     for (int ring = 1; ring <= margin; ring++) {
-      p.fill(circle(p.width() / 2.0, p.width() / 2.0, diameter / 2.0 + ring * ring / (double) margin), colours[colours.length - 1], 0.035);
+      p.fill(
+          circle(p.width() / 2.0, p.width() / 2.0, diameter / 2.0 + ring * ring / (double) margin),
+          colours[colours.length - 1],
+          0.035);
     }
     return p.draw(Scenery.planet(diameter, 20 + number, BANDING[number], colours), margin, margin);
   }
 
   private static Picture title(Picture p) {
-    p.draw(planet(6, 230), 430, 170).at(520, 262, 3.5, 1.6, Flotsam::galleon);
+    p.draw(planet(3, 230), 430, 170).at(520, 262, 3.5, 1.6, Flotsam::galleon);
     p.at(112, 290, -0.35, 2.9, Flotsam::sloop);
     p.at(92, 84, -0.15, 2.1, Flotsam::skull).at(552, 90, 0.12, 2.3, Flotsam::chest);
     Typeface.title(p, "SPACE", 320, 2, 5, 0xC0D0E8);
@@ -98,7 +106,9 @@ final class Vistas {
     p.sphere(-10, -6, 6, 0x30D0FF).glow(-10, -6, 12, 0xA0F0FF, 0.7);
     p.line(0x181820, 2, -6, -20, 24, 2).solid(oval(11, -5, 7.5, 6.5), 0x181820, 3, 0.2);
     Shape hat = Shapes.polygon(-46, -16, -26, -34, -14, -52, 14, -52, 26, -34, 46, -16, 0, -20);
-    p.solid(hat, 0x303048, 6, 0.2).solid(Shapes.outline(hat, 2), GOLD, 1).at(0, -37, 0, 0.42, Flotsam::skull);
+    p.solid(hat, 0x303048, 6, 0.2)
+        .solid(Shapes.outline(hat, 2), GOLD, 1)
+        .at(0, -37, 0, 0.42, Flotsam::skull);
   }
 
   private static Picture pane(Picture p, int left, int top, int width, int height) {
@@ -107,13 +117,18 @@ final class Vistas {
   }
 
   private static void radar(Picture p) {
-    p.fill(circle(0, 0, 58), 0x04141C, 0.8).line(0x18485C, 1, -57, 0, 57, 0).line(0x18485C, 1, 0, -57, 0, 57);
+    p.fill(circle(0, 0, 58), 0x04141C, 0.8)
+        .line(0x18485C, 1, -57, 0, 57, 0)
+        .line(0x18485C, 1, 0, -57, 0, 57);
     p.fill(Shapes.outline(circle(0, 0, 30), 1), 0x18485C).fill(circle(0, 0, 2), 0x60FFE0);
     p.solid(Shapes.outline(circle(0, 0, 58), 3.5), STEEL, 1.7);
   }
 
   private static Picture panel() {
-    Picture p = new Picture(640, 32).fill(box(0, 0, 640, 32), BLACK).solid(box(-9, 0, 658, 32), GUNMETAL, 3);
+    Picture p =
+        new Picture(640, 32)
+            .fill(box(0, 0, 640, 32), BLACK)
+            .solid(box(-9, 0, 658, 32), GUNMETAL, 3);
     for (int left = 0; left < 640; left += 160) {
       p.fill(rounded(left + 4, 5, 152, 22, 4), 0x080E18);
     }
