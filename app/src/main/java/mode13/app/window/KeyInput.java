@@ -18,6 +18,15 @@ final class KeyInput extends KeyAdapter {
   private static final int MOUSE_BUTTONS =
       InputEvent.BUTTON1_DOWN_MASK | InputEvent.BUTTON2_DOWN_MASK | InputEvent.BUTTON3_DOWN_MASK;
 
+  private static final List<Key> MODIFIERS =
+      List.of(
+          Key.LEFT_SHIFT,
+          Key.RIGHT_SHIFT,
+          Key.LEFT_CTRL,
+          Key.RIGHT_CTRL,
+          Key.LEFT_ALT,
+          Key.RIGHT_ALT);
+
   private final BiConsumer<Key, Boolean> guest;
   private final Map<KeyStroke, HotKey> hotKeys = new LinkedHashMap<>();
   private final Map<Integer, HotKey> heldHotKeys = new HashMap<>();
@@ -49,7 +58,7 @@ final class KeyInput extends KeyAdapter {
     Key key = KeyMap.of(event.getKeyCode(), event.getKeyLocation());
     if (hotKey != null) {
       // Otherwise the hot key's Ctrl or Alt would change pasted text, or stay down in a pause.
-      releaseGuestKeys();
+      MODIFIERS.forEach(this::release);
       heldHotKeys.put(event.getKeyCode(), hotKey);
       hotKey.pressed().run();
     } else if (key != null && heldKeys.add(key)) {
@@ -64,20 +73,21 @@ final class KeyInput extends KeyAdapter {
     Key key = KeyMap.of(event.getKeyCode(), event.getKeyLocation());
     if (hotKey != null) {
       hotKey.released().run();
-    } else if (key != null && heldKeys.remove(key)) {
-      guest.accept(key, false);
+    } else if (key != null) {
+      release(key);
     }
   }
 
   /** For when the releases will go to another window. */
   void releaseAll() {
-    releaseGuestKeys();
+    List.copyOf(heldKeys).forEach(this::release);
     heldHotKeys.values().forEach(hotKey -> hotKey.released().run());
     heldHotKeys.clear();
   }
 
-  private void releaseGuestKeys() {
-    heldKeys.forEach(key -> guest.accept(key, false));
-    heldKeys.clear();
+  private void release(Key key) {
+    if (heldKeys.remove(key)) {
+      guest.accept(key, false);
+    }
   }
 }

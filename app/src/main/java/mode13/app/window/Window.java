@@ -10,17 +10,17 @@ import java.awt.datatransfer.StringSelection;
 import java.awt.datatransfer.UnsupportedFlavorException;
 import java.awt.event.WindowAdapter;
 import java.awt.event.WindowEvent;
-import java.awt.image.BufferedImage;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.Executor;
 import java.util.function.Consumer;
-import javax.imageio.ImageIO;
 import javax.swing.JFrame;
 import javax.swing.Timer;
 import javax.swing.WindowConstants;
+import mode13.app.io.UserError;
+import mode13.app.script.Picture;
 import mode13.devices.vga.Frame;
 import mode13.devices.vga.Vga;
 import mode13.dos.mouse.Mouse;
@@ -216,12 +216,10 @@ public final class Window {
       file = Path.of("mode13-" + ++number + ".png").toAbsolutePath();
     } while (Files.exists(file));
     try {
-      var image = new BufferedImage(frame.width(), frame.height(), BufferedImage.TYPE_INT_RGB);
-      image.getRaster().setDataElements(0, 0, frame.width(), frame.height(), frame.pixels());
-      ImageIO.write(image, "png", file.toFile());
+      Picture.of(frame).write(file);
       notice("Saved " + file);
-    } catch (IOException e) {
-      notice("Cannot write " + file);
+    } catch (UserError e) {
+      notice(e.text());
     }
   }
 

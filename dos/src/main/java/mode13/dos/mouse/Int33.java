@@ -69,15 +69,16 @@ final class Int33 {
   }
 
   private void serve() {
-    if (!report() && !changePointer() && !configure() && !identify()) {
+    if (!poll() && !changePointer() && !configure() && !identify()) {
       pc.rom.monitor().unknownFunction(VECTOR);
     }
   }
 
   // Each group tells whether the function is one of its own.
 
-  private boolean report() {
+  private boolean poll() {
     switch (cpu.get(AX)) {
+      case 0x01 -> show();
       case 0x03 -> {
         cpu.set(BX, mouse.buttons());
         setPair(mouse.horizontal.position(), mouse.vertical.position());
@@ -106,11 +107,6 @@ final class Int33 {
   private boolean changePointer() {
     Pointer pointer = mouse.pointer;
     switch (cpu.get(AX)) {
-      case 0x01 -> {
-        inUse = true;
-        exclusion = null;
-        pointer.show();
-      }
       case 0x02 -> pointer.hide();
       case 0x04 -> place();
       case 0x07 -> mouse.horizontal.setRange(signed(CX), signed(DX));
@@ -204,6 +200,16 @@ final class Int33 {
     samePlacings = 0;
     cpu.set(AX, INSTALLED);
     cpu.set(BX, Mouse.BUTTONS);
+  }
+
+  /** Programs call this on every turn of a loop, some to mend a pointer that they drew over. */
+  private void show() {
+    boolean unchanged = exclusion == null && mouse.pointer.isIntact();
+    pollIf(unchanged);
+    if (!unchanged) {
+      exclusion = null;
+      mouse.showPointer();
+    }
   }
 
   private void reportTransitions(boolean down) {

@@ -169,6 +169,24 @@ final class Pointer {
     }
   }
 
+  /** Whether the pointer is visible, and the program has not drawn over it. */
+  boolean isIntact() {
+    if (!covers) {
+      return isVisible();
+    }
+    if (display.mode().isText()) {
+      return memory.read16(coveredAddress) == drawnCell();
+    }
+    Canvas canvas = display.canvas(page);
+    int colors = (1 << display.mode().depth()) - 1;
+    for (int i = 0; i < covered.length; i++) {
+      if (isOnScreen(i) && ((pixel(canvas, i) ^ drawnPixel(i)) & colors) != 0) {
+        return false;
+      }
+    }
+    return true;
+  }
+
   /** Puts back what the pointer covers. */
   void erase() {
     sprite.hide();
@@ -178,7 +196,7 @@ final class Pointer {
       Canvas canvas = display.canvas(page);
       for (int i = 0; i < covered.length; i++) {
         if (isOnScreen(i)) {
-          canvas.set(coveredLeft + i % SIZE, coveredTop + i / SIZE, covered[i]);
+          setPixel(canvas, i, covered[i]);
         }
       }
     }
@@ -211,7 +229,7 @@ final class Pointer {
     covers = true;
     coveredAddress = display.textAddress(display.activePage(), column, row);
     covered[0] = memory.read16(coveredAddress);
-    memory.write16(coveredAddress, covered[0] & textScreenMask ^ textCursorMask);
+    memory.write16(coveredAddress, drawnCell());
   }
 
   private void drawOnPixels(int left, int top) {
@@ -221,13 +239,27 @@ final class Pointer {
     Canvas canvas = display.canvas(page);
     for (int i = 0; i < covered.length; i++) {
       if (isOnScreen(i)) {
-        int x = i % SIZE;
-        int y = i / SIZE;
-        covered[i] = canvas.get(left + x, top + y);
-        canvas.set(
-            left + x, top + y, Sprite.apply(covered[i], screenMask[y], cursorMask[y], x, WHITE));
+        covered[i] = pixel(canvas, i);
+        setPixel(canvas, i, drawnPixel(i));
       }
     }
+  }
+
+  private int drawnCell() {
+    return covered[0] & textScreenMask ^ textCursorMask;
+  }
+
+  private int drawnPixel(int index) {
+    return Sprite.apply(
+        covered[index], screenMask[index / SIZE], cursorMask[index / SIZE], index % SIZE, WHITE);
+  }
+
+  private int pixel(Canvas canvas, int index) {
+    return canvas.get(coveredLeft + index % SIZE, coveredTop + index / SIZE);
+  }
+
+  private void setPixel(Canvas canvas, int index, int color) {
+    canvas.set(coveredLeft + index % SIZE, coveredTop + index / SIZE, color);
   }
 
   private boolean isOnScreen(int index) {
