@@ -11,10 +11,12 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HexFormat;
+import java.util.Random;
 import javax.sound.sampled.AudioInputStream;
 import javax.sound.sampled.AudioSystem;
 import javax.sound.sampled.LineUnavailableException;
 import mode13.dos.Machine;
+import mode13.dos.pc.Pc;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -54,6 +56,26 @@ class AudioOutputTest {
       assertTrue(amplitude(sound, 440, 1.45, 1.5) > level / 2);
       assertTrue(amplitude(sound, 440, 1.65, 1.7) < level / 10);
     }
+  }
+
+  @Test
+  void synthesizerSurvivesRandomBytes() throws IOException {
+    var random = new Random(1);
+    int[] loudest = {0};
+    try (var machine = new Machine(folder);
+        var audio = AudioOutput.open(machine.pc().sound, null, false, null)) {
+      audio.listen((samples, _) -> loudest[0] = Math.max(loudest[0], samples[0]));
+      Pc pc = machine.pc();
+      pc.ports.out8(0x331, 0x3F);
+      for (int i = 0; i < 3000; i++) {
+        pc.ports.out8(0x330, 0x80 + random.nextInt(0x80));
+        for (int length = random.nextInt(10); length > 0; length--) {
+          pc.ports.out8(0x330, random.nextInt(random.nextBoolean() ? 11 : 128));
+        }
+        pc.clock.charge(200_000);
+      }
+    }
+    assertTrue(loudest[0] > 0);
   }
 
   @Test

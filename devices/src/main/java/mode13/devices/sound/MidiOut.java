@@ -1,6 +1,6 @@
 package mode13.devices.sound;
 
-import java.util.Arrays;
+import java.util.HexFormat;
 import java.util.function.Supplier;
 
 /** The General MIDI module that the MPU-401, the DSP and MIDPAK all play on. */
@@ -13,7 +13,6 @@ public final class MidiOut {
   public static final int PROGRAM = 0xC0;
   public static final int PITCH_BEND = 0xE0;
   public static final int SYSTEM_EXCLUSIVE = 0xF0;
-  public static final int END_OF_EXCLUSIVE = 0xF7;
 
   public static final int SUSTAIN = 64;
   public static final int RESET_CONTROLLERS = 121;
@@ -21,7 +20,9 @@ public final class MidiOut {
   private static final int ALL_NOTES_OFF = 123;
   private static final int CHANNEL_PRESSURE = 0xD0;
   private static final int REAL_TIME = 0xF8;
-  private static final int EXCLUSIVE_CAPACITY = 512;
+  private static final int EXCLUSIVE_CAPACITY = 16;
+  private static final String GENERAL_MIDI_ON = "7e7f0901";
+  private static final String GS_RESET = "4110421240007f0041";
 
   private final transient MidiVoice voice;
   private final MidiChannel[] channels = new MidiChannel[CHANNELS];
@@ -72,9 +73,8 @@ public final class MidiOut {
       return;
     }
     if (value >= NOTE_OFF) {
-      if (status == SYSTEM_EXCLUSIVE && incomingLength < incoming.length) {
-        incoming[incomingLength++] = (byte) END_OF_EXCLUSIVE;
-        sendExclusive(Arrays.copyOf(incoming, incomingLength));
+      if (status == SYSTEM_EXCLUSIVE) {
+        exclusive(HexFormat.of().formatHex(incoming, 1, incomingLength));
       }
       incoming[0] = (byte) value;
       incomingLength = value <= SYSTEM_EXCLUSIVE ? 1 : 0;
@@ -95,12 +95,13 @@ public final class MidiOut {
 
   /** "General MIDI on", to all devices. */
   static byte[] resetMessage() {
-    return new byte[] {(byte) SYSTEM_EXCLUSIVE, 0x7E, 0x7F, 9, 1, (byte) END_OF_EXCLUSIVE};
+    return HexFormat.of().parseHex("f0" + GENERAL_MIDI_ON + "f7");
   }
 
-  private void sendExclusive(byte[] message) {
-    voice.send(message);
-    if (Arrays.equals(message, resetMessage())) {
+  /** Only the resets count. The rest are for particular synthesizers. */
+  private void exclusive(String data) {
+    if (data.equals(GENERAL_MIDI_ON) || data.equals(GS_RESET)) {
+      voice.send(resetMessage());
       for (MidiChannel channel : channels) {
         channel.reset();
       }

@@ -2,7 +2,7 @@ package mode13.devices.sound;
 
 /** Turns MIDI into sound. It is output only: nothing it does reaches the guest. */
 public interface MidiSynthesizer {
-  /** Plays a complete message from the next frame rendered. */
+  /** Plays a channel message, or "General MIDI on", from the next frame rendered. */
   void send(byte[] message);
 
   /** Fills the array with the next frames, in the format of an {@link AudioSink}. */

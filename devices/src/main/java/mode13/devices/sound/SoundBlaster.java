@@ -52,7 +52,7 @@ final class SoundBlaster implements PortDevice {
     return switch (port - BASE) {
       case MIXER_INDEX -> steady(card.index());
       case MIXER_DATA -> steady(card.read());
-      case READ_DATA -> dsp.read();
+      case READ_DATA -> dsp.hasReply() ? dsp.read() : steady(dsp.read());
       case WRITE -> steady(BIT_7_CLEAR); // The DSP takes each byte at once, so it is never busy.
       case READ_STATUS -> acknowledge(Ct1745.IRQ_8_BIT, dsp.hasReply() ? BIT_7_SET : BIT_7_CLEAR);
       case ACKNOWLEDGE_16_BIT -> acknowledge(Ct1745.IRQ_16_BIT, BIT_7_SET);

@@ -15,8 +15,10 @@ class MidiOutTest {
     rig.listen();
     play(0x90, 60, 100);
     rig.midi.clear();
-    play(62, 0xF8, 101, 0xC1, 5, 6, 0xF0, 0x7D, 1, 0xF7, 7, 0xF2, 1, 2, 0x80, 60, 0);
-    assertEquals(List.of("903e65", "c105", "c106", "f07d01f7", "803c00"), rig.midi);
+    play(
+        62, 0xF8, 101, 0xC1, 5, 6, 0xF0, 0x7D, 1, 0xF0, 0x7E, 0x7F, 9, 1, 0xF7, 7, 0xF2, 1, 2, 0x80,
+        60, 0);
+    assertEquals(List.of("903e65", "c105", "c106", "f07e7f0901f7", "803c00"), rig.midi);
   }
 
   @Test

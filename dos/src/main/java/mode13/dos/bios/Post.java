@@ -31,8 +31,8 @@ final class Post {
   /** All masked but the timer, the keyboard and the cascade. */
   private static final int MASTER_MASK = 0xF8;
 
-  /** All masked but the real-time clock, IRQ 9 and the x87. */
-  private static final int SLAVE_MASK = 0xDC;
+  /** None masked, as those devices are off until asked. PModeLib's SB16_Exit fails otherwise. */
+  private static final int SLAVE_MASK = 0;
 
   private static final int CMOS_EQUIPMENT = 0x14;
   private static final int CMOS_BASE_MEMORY = 0x15;

@@ -1,6 +1,5 @@
 package mode13.dos.midpak;
 
-import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import mode13.cpu.Cpu;
 import mode13.cpu.Reg;
@@ -39,7 +38,7 @@ final class Digpak {
     this.pc = pc;
     cpu = pc.cpu;
     player = pc.sound.samplePlayer();
-    identity = Midpak.addText(pc.rom, "mode13 DIGPAK\0".getBytes(US_ASCII));
+    identity = Midpak.addText(pc.rom, "mode13 DIGPAK\0");
     endTimer = pc.clock.timer(this::playPending);
   }
 

@@ -22,7 +22,9 @@ public final class Midpak {
   }
 
   private static final int VECTOR = 0x66;
+  private static final String SIGNATURE = "MIDIKR";
   private static final int TICKS_PER_SECOND = 120;
+  private static final long THREE_TICKS = 3 * Clock.SECOND / TICKS_PER_SECOND;
   private static final int MAX_XMI_SIZE = Memory.MEGABYTE;
   private static final int MAX_PATH = 260;
   private static final int NO_SEGUE = -1;
@@ -61,7 +63,10 @@ public final class Midpak {
     instruments = new Instruments(pc.sound.midi());
     player = new XmiPlayer(instruments, this::trigger);
     tickTimer = pc.clock.timer(this::tick);
-    addText(pc.rom, "MIDIKR".getBytes(US_ASCII));
+    // "MIDPAK U" sets the vector to the pointer before the signature, which leaves us in place.
+    int handler = pc.rom.here() + Integer.BYTES + SIGNATURE.length();
+    pc.rom.code(handler, handler >> 8, handler >> 16, handler >> 24);
+    addText(pc.rom, SIGNATURE);
     pc.rom.hook(VECTOR, "INT 66h", this::call);
   }
 
@@ -73,9 +78,9 @@ public final class Midpak {
   }
 
   /** Returns a far pointer to it. */
-  static int addText(Rom rom, byte[] text) {
+  static int addText(Rom rom, String text) {
     int start = rom.here();
-    for (byte character : text) {
+    for (byte character : text.getBytes(US_ASCII)) {
       rom.code(character);
     }
     return start;
@@ -183,13 +188,12 @@ public final class Midpak {
     boolean needed =
         clockWatched || player.status() == XmiPlayer.Status.PLAYING || instruments.isFading();
     if (needed && tickTimer.due() == Clock.NEVER) {
-      tickTimer.schedule(Math.ceilDiv((ticks() + 1) * 25 * Clock.MILLISECOND, 3));
+      tickTimer.schedule(Math.ceilDiv((ticks() + 1) * THREE_TICKS, 3));
     }
   }
 
-  /** There are three in 25 ms. */
   private long ticks() {
-    return pc.clock.now() * 3 / (25 * Clock.MILLISECOND);
+    return pc.clock.now() * 3 / THREE_TICKS;
   }
 
   private void reportClock() {
