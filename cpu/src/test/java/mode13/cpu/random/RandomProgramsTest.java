@@ -1,0 +1,135 @@
+package mode13.cpu.random;
+
+import static org.junit.jupiter.api.Assertions.assertTrue;
+import static org.junit.jupiter.api.Assertions.fail;
+
+import com.github.icedland.iced.x86.dec.ByteArrayCodeReader;
+import com.github.icedland.iced.x86.dec.Decoder;
+import com.github.icedland.iced.x86.fmt.StringOutput;
+import com.github.icedland.iced.x86.fmt.nasm.NasmFormatter;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.LongStream;
+import mode13.cpu.Cpu;
+import mode13.cpu.Engine;
+import mode13.cpu.Seg;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/**
+ * Random programs must be in the same state at the same count on every engine, however the run is
+ * sliced, and whether or not idle loops are skipped.
+ *
+ * <p>For a longer search, set the system properties mode13.firstSeed and mode13.seeds.
+ */
+class RandomProgramsTest {
+  private static final long INSTRUCTIONS = 150_000;
+  private static final int UNSLICED = Integer.MAX_VALUE;
+  private static final int LISTED = 24;
+
+  private record Setup(Engine engine, int maxSlice, boolean skipsIdleLoops) {
+    Bench bench(Program program) {
+      Bench bench = new Bench(program, engine);
+      bench.cpu.setIdleSkipping(skipsIdleLoops);
+      return bench;
+    }
+
+    List<String> run(Program program, long end) {
+      return bench(program).run(end, maxSlice);
+    }
+  }
+
+  private static final Setup REFERENCE = new Setup(Engine.INTERPRETER, UNSLICED, false);
+  private static final List<Setup> OTHERS =
+      List.of(
+          new Setup(Engine.INTERPRETER, 3000, true),
+          new Setup(Engine.EAGER_JIT, UNSLICED, false),
+          new Setup(Engine.EAGER_JIT, 1000, true),
+          new Setup(Engine.JIT, UNSLICED, true));
+
+  static LongStream seeds() {
+    long first = Long.getLong("mode13.firstSeed", 0);
+    return LongStream.range(first, first + Long.getLong("mode13.seeds", 60));
+  }
+
+  @ParameterizedTest
+  @MethodSource("seeds")
+  void enginesAgree(long seed) {
+    Program program = new Program(seed);
+    List<String> expected = REFERENCE.run(program, INSTRUCTIONS);
+    for (Setup setup : OTHERS) {
+      List<String> actual = setup.run(program, INSTRUCTIONS);
+      if (!actual.equals(expected)) {
+        fail(
+            "seed %d, %s, %s: %s%n%s"
+                .formatted(
+                    seed,
+                    program.mode,
+                    setup,
+                    difference(expected, actual),
+                    narrow(program, setup)));
+      }
+    }
+  }
+
+  /** Agreement would prove little if the programs died early. */
+  @Test
+  void programsGoRoundFaultAndWait() {
+    int looped = 0;
+    int faulted = 0;
+    int waited = 0;
+    for (int seed = 0; seed < 30; seed++) {
+      Bench bench = new Bench(new Program(seed), Engine.INTERPRETER);
+      bench.run(INSTRUCTIONS, UNSLICED);
+      looped += Integer.signum(bench.variable(Program.ROUNDS));
+      faulted += Integer.signum(bench.variable(Program.FAULTS));
+      waited += Long.signum(bench.cpu.idleCount());
+    }
+    assertTrue(looped >= 20 && faulted >= 10 && waited >= 5, looped + " " + faulted + " " + waited);
+  }
+
+  /** Finds by bisection a count at which the runs part, and lists what ran just before. */
+  private static String narrow(Program program, Setup setup) {
+    long good = 0;
+    long bad = INSTRUCTIONS;
+    while (bad - good > 1) {
+      long middle = (good + bad) / 2;
+      boolean same = setup.run(program, middle).equals(REFERENCE.run(program, middle));
+      good = same ? middle : good;
+      bad = same ? bad : middle;
+    }
+    StringBuilder text =
+        new StringBuilder(difference(REFERENCE.run(program, bad), setup.run(program, bad)));
+    for (long count = Math.max(bad - LISTED, 0); count < bad; count++) {
+      Bench bench = REFERENCE.bench(program);
+      bench.run(count, UNSLICED);
+      text.append('\n').append(nextInstruction(bench.cpu));
+    }
+    return text.toString();
+  }
+
+  private static String difference(List<String> expected, List<String> actual) {
+    int at = 0;
+    while (at < Math.min(expected.size(), actual.size()) - 1
+        && expected.get(at).equals(actual.get(at))) {
+      at++;
+    }
+    List<String> wanted = new ArrayList<>(List.of(expected.get(at).split(" ")));
+    List<String> found = new ArrayList<>(List.of(actual.get(at).split(" ")));
+    String when = wanted.getFirst();
+    List<String> common = wanted.stream().filter(found::contains).toList();
+    wanted.removeAll(common);
+    found.removeAll(common);
+    return "at " + when + " expected " + wanted + ", actual " + found;
+  }
+
+  private static String nextInstruction(Cpu cpu) {
+    byte[] bytes = cpu.memory().readBytes(cpu.segment(Seg.CS).base() + cpu.eip(), 15);
+    int bits = cpu.segment(Seg.CS).isBig() ? 32 : 16;
+    StringOutput text = new StringOutput();
+    new NasmFormatter()
+        .format(new Decoder(bits, new ByteArrayCodeReader(bytes), cpu.eip()).decode(), text);
+    return "%04X %s".formatted(cpu.eip(), text);
+  }
+}
