@@ -10,6 +10,7 @@ import mode13.dos.host.Names;
  * at any key and made again.
  */
 public final class LineEditor {
+  private static final int KEYS_AT_A_TIME = 512;
   private static final int BELL = 7;
   private static final int ESCAPE = 0x1B;
   private static final int RUB_OUT = 0x7F;
@@ -35,7 +36,7 @@ public final class LineEditor {
    * @param template the previous line, from which F1, F3 and Right copy
    */
   public byte[] edit(IntSupplier keys, Consumer<byte[]> echo, byte[] template, int capacity) {
-    while (true) {
+    for (int count = 0; count < KEYS_AT_A_TIME; count++) {
       int key = keys.getAsInt();
       if (expectsScanCode) {
         expectsScanCode = false;
@@ -49,6 +50,7 @@ public final class LineEditor {
         characterKey(key, echo, capacity);
       }
     }
+    throw new Suspension(Suspension.Cause.MANY_KEYS);
   }
 
   /** Forgets the line so far. */

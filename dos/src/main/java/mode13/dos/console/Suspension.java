@@ -7,6 +7,8 @@ public final class Suspension extends RuntimeException {
   /** What the call has met. */
   public enum Cause {
     NO_KEY,
+    /** Input that may never end, so the rest of the machine gets a turn. */
+    MANY_KEYS,
     CTRL_C
   }
 

@@ -40,25 +40,38 @@ public final class FileAccess {
     if ((mode & OpenFile.ACCESS) == OpenFile.ACCESS) {
       throw new DosException(DosError.INVALID_ACCESS);
     }
+    boolean forWriting = (mode & OpenFile.ACCESS) != OpenFile.READ;
+    if (!files.isOnHost(path)) {
+      return openOwn(path, mode, action, forWriting);
+    }
+    caller.spend(FileSystem.LOOK_UP_TIME);
+    if (action == CREATE_ALWAYS) {
+      return create(path, mode, attributes);
+    }
+    boolean opens = (action & OPEN_EXISTING) != 0;
+    Entry entry = opens ? host.open(path, forWriting) : host.find(path);
+    if (entry != null && opens) {
+      return new OpenFile(entry, OpenFile.Kind.HOST_FILE, mode);
+    }
+    if ((action & (entry == null ? CREATE_MISSING : REPLACE_EXISTING)) == 0) {
+      throw new DosException(entry == null ? DosError.FILE_NOT_FOUND : DosError.FILE_EXISTS);
+    }
+    return create(path, mode, attributes);
+  }
+
+  /** Opens a device or a built-in file. */
+  private OpenFile openOwn(String path, int mode, int action, boolean forWriting) {
     Entry entry = files.find(path);
     if (entry != null && FileSystem.isDevice(entry)) {
       return new OpenFile(entry, OpenFile.Kind.DEVICE, mode);
     }
-    if (entry == null ? (action & CREATE_MISSING) != 0 : (action & REPLACE_EXISTING) != 0) {
-      return create(path, mode, attributes);
+    if (entry == null && (action & CREATE_MISSING) == 0) {
+      throw new DosException(DosError.FILE_NOT_FOUND);
     }
-    if (entry == null || (action & OPEN_EXISTING) == 0) {
-      throw new DosException(entry == null ? DosError.FILE_NOT_FOUND : DosError.FILE_EXISTS);
-    }
-    boolean forWriting = (mode & OpenFile.ACCESS) != OpenFile.READ;
-    if (entry.isFolder() || forWriting && entry.isReadOnly()) {
+    if (entry == null || entry.isFolder() || forWriting || (action & OPEN_EXISTING) == 0) {
       throw new DosException(DosError.ACCESS_DENIED);
     }
-    if (files.builtIn().covers(path)) {
-      return new OpenFile(entry, OpenFile.Kind.BUILT_IN_FILE, mode);
-    }
-    host.open(entry.path(), forWriting);
-    return new OpenFile(entry, OpenFile.Kind.HOST_FILE, mode);
+    return new OpenFile(entry, OpenFile.Kind.BUILT_IN_FILE, mode);
   }
 
   public byte[] read(OpenFile file, int length) {
@@ -129,7 +142,7 @@ public final class FileAccess {
     if (file.written && !file.stampChosen) {
       file.stamp = time.stamp();
     }
-    if ((file.written || file.stampChosen) && host.find(file.path) != null) {
+    if (file.written || file.stampChosen) {
       host.setStamp(file.path, file.stamp, file.stampChosen);
     }
   }
@@ -171,7 +184,7 @@ public final class FileAccess {
     if ((attributes & (Entry.LABEL | Entry.FOLDER)) != 0) {
       throw new DosException(DosError.ACCESS_DENIED);
     }
-    Entry made = host.create(files.changeable(path));
+    Entry made = host.create(path);
     int bits = attributes & (Entry.READ_ONLY | Entry.HIDDEN | Entry.SYSTEM) | Entry.ARCHIVE;
     var entry = new Entry(made.path(), made.alias(), bits, 0, time.stamp());
     var file = new OpenFile(entry, OpenFile.Kind.HOST_FILE, mode);

@@ -24,7 +24,7 @@ public final class FileSystem {
   private static final int MAX_CURRENT_FOLDER = 66;
   private static final int FLOPPY_DRIVES = 2;
 
-  private static final long LOOK_UP_TIME = 20 * Clock.MICROSECOND;
+  static final long LOOK_UP_TIME = 20 * Clock.MICROSECOND;
   private static final long TIME_PER_ENTRY = 5 * Clock.MICROSECOND;
 
   private final transient Caller caller;
@@ -247,9 +247,13 @@ public final class FileSystem {
     return (entry.attributes() & DEVICE) != 0;
   }
 
+  boolean isOnHost(String path) {
+    return !builtIn.covers(path) && Device.named(Names.last(path)) == null;
+  }
+
   /** Returns the path, if it is the host's to change. */
   String changeable(String path) {
-    if (builtIn.covers(path) || Device.named(Names.last(path)) != null) {
+    if (!isOnHost(path)) {
       throw new DosException(DosError.ACCESS_DENIED);
     }
     return path;

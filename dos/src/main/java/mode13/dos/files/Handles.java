@@ -1,5 +1,6 @@
 package mode13.dos.files;
 
+import java.util.Arrays;
 import java.util.List;
 import mode13.cpu.Memory;
 import mode13.dos.core.Device;
@@ -26,6 +27,7 @@ public final class Handles {
   static final int PRINTER = 4;
   public static final int MAX_FILES = 255;
 
+  private static final int MAX_PIPES = 8;
   private static final int TABLE_HEADER = 6;
   private static final int ENTRY_SIZE = 0x3B;
 
@@ -85,6 +87,10 @@ public final class Handles {
 
   /** Opens an empty file that has no name, and is gone when closed. */
   public int openPipe() {
+    if (Arrays.stream(table).filter(file -> file != null && file.kind == OpenFile.Kind.PIPE).count()
+        >= MAX_PIPES) {
+      throw new DosException(DosError.TOO_MANY_OPEN_FILES);
+    }
     var entry = new Entry(files.currentFolder(), "PIPE", 0, 0, Stamp.EARLIEST);
     return add(
         freeHandle(), freeIndex(), new OpenFile(entry, OpenFile.Kind.PIPE, OpenFile.READ_WRITE));

@@ -17,20 +17,21 @@ final class FileBuffer implements Closeable {
 
   private final FileChannel channel;
   private final boolean writable;
-  private final ByteBuffer window = ByteBuffer.allocate(WINDOW).limit(0);
+  private ByteBuffer window = ByteBuffer.allocate(0);
   private long windowStart;
 
   /**
    * Bytes that continue the last real write, up to the end of the block that it allocated. So a
    * full disk always shows in the call that meets it.
    */
-  private final ByteBuffer pending = ByteBuffer.allocate(BLOCK).limit(0);
+  private final ByteBuffer pending;
 
   private long pendingStart;
   private long knownSize;
 
   FileBuffer(Path file, boolean writable) throws IOException {
     this.writable = writable;
+    pending = ByteBuffer.allocate(writable ? BLOCK : 0).limit(0);
     channel =
         writable
             ? FileChannel.open(file, StandardOpenOption.READ, StandardOpenOption.WRITE)
@@ -61,7 +62,9 @@ final class FileBuffer implements Closeable {
     }
     if (position < windowStart || position + length > windowStart + window.limit()) {
       windowStart = position;
-      fill(window.clear(), position);
+      int wanted = Math.clamp(knownSize - position, length, WINDOW);
+      window =
+          fill(window.capacity() < wanted ? ByteBuffer.allocate(wanted) : window.clear(), position);
     }
     int from = (int) (position - windowStart);
     return Arrays.copyOfRange(window.array(), from, Math.min(from + length, window.limit()));

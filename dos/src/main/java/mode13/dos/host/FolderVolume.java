@@ -1,7 +1,7 @@
 package mode13.dos.host;
 
+import java.io.File;
 import java.io.IOException;
-import java.nio.file.AccessDeniedException;
 import java.nio.file.DirectoryIteratorException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
@@ -54,10 +54,7 @@ final class FolderVolume implements Volume {
   public @Nullable Node node(String path) throws IOException {
     try {
       Path file = root.resolve(path);
-      // Most look-ups that miss end here, far more cheaply than by an exception.
-      if (!Files.exists(file)) {
-        return null;
-      }
+
       var attributes = Files.readAttributes(file, attributeKind, LinkOption.NOFOLLOW_LINKS);
       if (attributes.isSymbolicLink() || attributes.isOther()) {
         if (!path.isEmpty() && !isVisible(file.toRealPath())) {
@@ -76,13 +73,15 @@ final class FolderVolume implements Volume {
     }
   }
 
+  /** A miss costs far less this way than by an exception. */
   @Override
-  public Path writable(String path, boolean keepContent) throws IOException {
-    Path file = root.resolve(path);
-    if (node(path) == null && Files.exists(file, LinkOption.NOFOLLOW_LINKS)) {
-      throw new AccessDeniedException(path, null, "something hidden has this name");
-    }
-    return file;
+  public @Nullable Node probe(String path) throws IOException {
+    return new File(root.toFile(), path).exists() ? node(path) : null;
+  }
+
+  @Override
+  public Path writable(String path, boolean keepContent) {
+    return root.resolve(path);
   }
 
   @Override

@@ -25,8 +25,8 @@ public interface Host extends StandardStreams {
   /** Makes a file, or empties an existing one. */
   Entry create(String path);
 
-  /** Starts a use of a file, and fails if the host forbids that use. */
-  void open(String path, boolean forWriting);
+  /** Finds a file as {@link #find} does, and fails if the host forbids this use of it. */
+  @Nullable Entry open(String path, boolean forWriting);
 
   /** Reads up to {@code length} bytes: fewer only at the end of the file. */
   byte[] read(String path, long position, int length);
@@ -53,7 +53,8 @@ public interface Host extends StandardStreams {
 
   /**
    * Sets the date and time that the guest sees. The host's file gets them too if {@code lasting};
-   * otherwise it keeps the host's time, by which other tools judge what is up to date.
+   * otherwise it keeps the host's time, by which other tools judge what is up to date. A file that
+   * is gone is ignored.
    */
   void setStamp(String path, int stamp, boolean lasting);
 

@@ -120,9 +120,16 @@ public final class LocalHost implements Host, Closeable {
   }
 
   @Override
-  public void open(String path, boolean forWriting) {
-    close(path);
-    buffer(path, forWriting);
+  public @Nullable Entry open(String path, boolean forWriting) {
+    return ask(
+        path,
+        (mount, place) -> {
+          if (place.node() == null) {
+            return null;
+          }
+          openBuffer(mount, place, forWriting);
+          return mount.describe(place);
+        });
   }
 
   @Override
@@ -256,18 +263,22 @@ public final class LocalHost implements Host, Closeable {
     if (cached != null && (cached.isWritable() || !forWriting)) {
       return cached;
     }
-    return ask(
-        path,
-        (mount, place) -> {
-          release(path);
-          if (buffers.size() == MAX_CHANNELS) {
-            release(buffers.firstEntry().getKey());
-          }
-          Path file = forWriting ? mount.writable(place) : place.existing().file();
-          var buffer = new FileBuffer(file, forWriting);
-          buffers.put(path, buffer);
-          return buffer;
-        });
+    return ask(path, (mount, place) -> openBuffer(mount, place, forWriting));
+  }
+
+  private FileBuffer openBuffer(Mount mount, Mount.Place place, boolean forWriting)
+      throws IOException {
+    if (place.existing().isFolder()) {
+      throw new DosException(DosError.ACCESS_DENIED);
+    }
+    release(place.path());
+    if (buffers.size() == MAX_CHANNELS) {
+      release(buffers.firstEntry().getKey());
+    }
+    var buffer =
+        new FileBuffer(forWriting ? mount.writable(place) : place.existing().file(), forWriting);
+    buffers.put(place.path(), buffer);
+    return buffer;
   }
 
   private void release(String path) throws IOException {

@@ -42,6 +42,8 @@ final class Mount {
   private final ZoneId zone;
   private final Map<String, FolderIndex> indexes = new HashMap<>();
 
+  private @Nullable Node root;
+
   // The host has no place for these two, so they last for the run.
   private final Map<String, Integer> attributes = new HashMap<>();
   private final Map<String, Written> stamps = new HashMap<>();
@@ -54,7 +56,10 @@ final class Mount {
   }
 
   Place locate(String path) throws IOException {
-    var place = new Place("", Names.root(Names.drive(path)), "", volume.node(""));
+    if (root == null) {
+      root = volume.node("");
+    }
+    var place = new Place("", Names.root(Names.drive(path)), "", root);
     for (String name : Names.split(path)) {
       place = step(requireFolder(place), name);
     }
@@ -102,7 +107,7 @@ final class Mount {
     } else {
       Files.createFile(file);
     }
-    if (volume.node(place.file) == null) {
+    if (folder && volume.node(place.file) == null) {
       volume.delete(place.file);
       throw new DosException(DosError.ACCESS_DENIED, "this drive has no subfolders");
     }
@@ -147,7 +152,10 @@ final class Mount {
   }
 
   void setStamp(Place place, int stamp, boolean lasting) throws IOException {
-    FileTime time = place.existing().modified();
+    if (place.node == null) {
+      return;
+    }
+    FileTime time = place.node.modified();
     if (lasting) {
       time = FileTime.from(Stamp.unpack(stamp).atZone(zone).toInstant());
       Files.setLastModifiedTime(volume.writable(place.file, true), time);
@@ -168,7 +176,7 @@ final class Mount {
     if (index.find(guestName) == null && Names.isLongName(guestName)) {
       // A folder's time is too coarse to show a file made just after the last look.
       for (String guess : List.of(guestName, guestName.toLowerCase(Locale.ROOT))) {
-        if (volume.node(Volume.child(folder.file, guess)) != null) {
+        if (volume.probe(Volume.child(folder.file, guess)) != null) {
           index = index(folder.file, true);
         }
       }

@@ -37,10 +37,10 @@ final class OverlayVolume implements Volume {
       names.addAll(base.names(folder));
     }
     String deletions = Volume.child(folder, DELETIONS);
-    if (isFolder(upper.node(deletions))) {
+    if (isFolder(upper.probe(deletions))) {
       upper.names(deletions).forEach(names::remove);
     }
-    if (isFolder(upper.node(folder))) {
+    if (isFolder(upper.probe(folder))) {
       names.addAll(upper.names(folder));
     }
     names.removeIf(name -> name.startsWith("."));
@@ -50,12 +50,12 @@ final class OverlayVolume implements Volume {
   @Override
   public long version(String folder) throws IOException {
     long below = isFolder(base.node(folder)) ? base.version(folder) : 0;
-    return 31 * below + (isFolder(upper.node(folder)) ? upper.version(folder) : 0);
+    return 31 * below + (isFolder(upper.probe(folder)) ? upper.version(folder) : 0);
   }
 
   @Override
   public @Nullable Node node(String path) throws IOException {
-    Node changed = upper.node(path);
+    Node changed = upper.probe(path);
     if (changed != null) {
       return changed;
     }
@@ -67,7 +67,7 @@ final class OverlayVolume implements Volume {
   public Path writable(String path, boolean keepContent) throws IOException {
     Files.createDirectories(changes.resolve(Volume.parent(path)));
     Path file = upper.writable(path, keepContent);
-    Node original = keepContent && upper.node(path) == null ? inBase(path) : null;
+    Node original = keepContent && upper.probe(path) == null ? inBase(path) : null;
     if (original != null && original.isFolder()) {
       Files.createDirectory(file);
     } else if (original != null) {
@@ -145,7 +145,7 @@ final class OverlayVolume implements Volume {
 
   /** What the base holds, unless the guest has deleted it or a folder above it. */
   private @Nullable Node inBase(String path) throws IOException {
-    Node node = base.node(path);
+    Node node = base.probe(path);
     for (String at = path; node != null && !at.isEmpty(); at = Volume.parent(at)) {
       if (Files.exists(deletionMark(at)) || base.node(Volume.parent(at)) == null) {
         return null;

@@ -19,7 +19,15 @@ interface Volume {
   /** What is at the path, or null if there is nothing that the guest may see. */
   @Nullable Node node(String path) throws IOException;
 
-  /** Where the guest may change or create the path. What it holds now is kept if asked. */
+  /** The same as {@link #node}, for a path that is probably missing. */
+  default @Nullable Node probe(String path) throws IOException {
+    return node(path);
+  }
+
+  /**
+   * Where the guest may change or create the path. What it holds now is kept if asked. If the path
+   * has no {@link #node}, something hidden may be there, so it must be created exclusively.
+   */
   Path writable(String path, boolean keepContent) throws IOException;
 
   void delete(String path) throws IOException;

@@ -115,6 +115,7 @@ final class Dispatcher {
     } catch (Suspension suspension) {
       switch (suspension.why()) {
         case NO_KEY -> waitForKey();
+        case MANY_KEYS -> resumeAt(idleCode);
         case CTRL_C -> raiseBreak();
       }
     }
@@ -148,10 +149,14 @@ final class Dispatcher {
     }
   }
 
-  private void waitForKey() {
+  private void resumeAt(int code) {
     data.setCallsInProgress(data.callsInProgress() + 1);
+    caller.jump(code);
+  }
+
+  private void waitForKey() {
     // The wait steps back over one trap, which makes it go on at the idle call.
-    caller.jump(idleCode + Rom.TRAP_LENGTH);
+    resumeAt(idleCode + Rom.TRAP_LENGTH);
     keys.waitAndRetry();
   }
 

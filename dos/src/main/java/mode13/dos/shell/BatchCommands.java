@@ -10,7 +10,7 @@ import mode13.dos.host.Names;
 final class BatchCommands {
   static final int MAX_NESTING = 100;
 
-  private static final int MAX_LOOP_ITEMS = 200_000;
+  private static final int MAX_LOOP_ITEMS = 100_000;
 
   private final Context context;
   private final Session session;

@@ -46,7 +46,8 @@ final class Commands {
   }
 
   private void run(String text, boolean called) {
-    String line = Words.skipDelimiters(text);
+    String trimmed = Words.skipDelimiters(text);
+    String line = trimmed.startsWith("@") ? trimmed.substring(1) : trimmed;
     if (line.isEmpty()) {
       return;
     }

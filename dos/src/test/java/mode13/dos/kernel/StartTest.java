@@ -1,6 +1,7 @@
 package mode13.dos.kernel;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.io.IOException;
@@ -13,6 +14,7 @@ import mode13.dos.MachineConfig;
 import mode13.dos.Outcome;
 import mode13.dos.host.Drive;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -69,6 +71,18 @@ class StartTest {
   void endlessNestingIsStopped() throws IOException {
     Files.writeString(folder.resolve("deep.bat"), "@call deep");
     assertEquals(new Outcome.Exited(1), run("deep.bat", ""));
+  }
+
+  @Test
+  @Timeout(value = 60, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+  void aLineThatNeverEndsLetsTimePass() throws IOException {
+    // Puts the key ring's tail where its head can never be, then calls AH=0Ah.
+    Files.write(folder.resolve("A.COM"), HexFormat.of().parseHex("64C7061C040100BA5000B40ACD21C3"));
+    try (var machine = new Machine(MachineConfig.DEFAULT.withMemoryMb(2), Drive.direct(folder))) {
+      machine.start("A.COM", "");
+      machine.runFor(Duration.ofMillis(5));
+      assertFalse(machine.hasEnded() || machine.isWaitingForKey());
+    }
   }
 
   private Outcome run(String program, String arguments) throws IOException {
