@@ -23,9 +23,9 @@ struc Ring                              ; a rectangle of wall, in cells
 endstruc
 
         section .data
-Skills:         row "Squire", 5, 30
-                row "Knight", 3, 15
-                row "King", 1, 7
+Skills:         row "Squire", 6, 32
+                row "Knight", 4, 18
+                row "King", 2, 10
 SKILL_COUNT     equ ($ - Skills) / Skill_size
 
         section .bss

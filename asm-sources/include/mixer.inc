@@ -51,11 +51,6 @@ PlayMusic:
         pop     ebx
         ret
 
-; StopMusic
-StopMusic:
-        mov     dword [MusicVoice + Voice.left], 0
-        ret
-
 ; PlayEffect: plays a sound once, on the voice that has least left to play.
 ; In:  ESI = WAV file
 PlayEffect:
