@@ -8,6 +8,9 @@ public final class Meter {
   /** The engines return after the instruction that takes the count here. */
   public transient long deadline;
 
+  /** While compiled code runs, the count is this less what is left of its budget. */
+  public transient long end;
+
   public long left() {
     return deadline - count;
   }
@@ -17,8 +20,14 @@ public final class Meter {
     deadline = Math.min(deadline, count);
   }
 
-  /** The earlier of the deadline and {@code end}. */
-  public long earlier(long end) {
-    return deadline < end ? deadline : end;
+  /** Compiled code calls this before anything that may look at the count. */
+  public void publish(int left) {
+    count = end - left;
+  }
+
+  /** Compiled code calls this afterwards, for its new budget. */
+  public int resume() {
+    end = deadline < end ? deadline : end;
+    return (int) (end - count);
   }
 }

@@ -8,6 +8,7 @@ import mode13.cpu.Cpu;
 import mode13.cpu.Seg;
 import mode13.cpu.ir.Op;
 import mode13.cpu.ir.Site;
+import mode13.cpu.ir.Slot;
 import mode13.cpu.lift.Lifted;
 import mode13.cpu.lift.Mode;
 import org.jspecify.annotations.Nullable;
@@ -40,7 +41,7 @@ final class Block {
 
   private int @Nullable [] sampledBases;
 
-  Unit.@Nullable Entry entry;
+  @Nullable Entry entry;
 
   /** The units that hold a copy of it, how many stand in for it, and how many will enter at it. */
   final List<Unit> units = new ArrayList<>(0);
@@ -82,6 +83,25 @@ final class Block {
 
   boolean isCompilable() {
     return expected == null && !breakpoint && oversized < MAX_OVERSIZED;
+  }
+
+  /** Roughly how many bytes of bytecode it compiles to. */
+  int cost() {
+    int cost = 0;
+    for (Op op : ops) {
+      cost +=
+          switch (op.code) {
+            case LOAD -> op.site.slow ? 120 : 40;
+            case LOAD_FOR_UPDATE, RESERVE, STORE -> op.site.slow ? 150 : 65;
+            case CALL ->
+                25
+                    + (op.call().effect().isTimed() ? 70 : 0)
+                    + 12 * Long.bitCount(op.call().slots() & ~Slot.MMX);
+            case JUMP -> op.a.isConstant() ? 12 : 25 + 12 * Math.min(op.site.targets().length, 4);
+            default -> op.flags == 0 ? 13 : 20;
+          };
+    }
+    return cost;
   }
 
   boolean isEntry() {

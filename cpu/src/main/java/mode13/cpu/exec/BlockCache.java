@@ -89,7 +89,7 @@ public final class BlockCache {
     return block;
   }
 
-  private int modeBits() {
+  int modeBits() {
     return (cs.isBig() ? CODE_32 : 0)
         | (ss.isBig() ? STACK_32 : 0)
         | (cpu.system().isProtected() ? PROTECTED : 0);

@@ -7,6 +7,7 @@ import mode13.cpu.Seg;
 import mode13.cpu.Segment;
 import mode13.cpu.Tracing;
 import mode13.cpu.jit.CompiledCode;
+import org.jspecify.annotations.Nullable;
 
 /** Takes the processor from block to block, and gives each to the engine that should run it. */
 public final class Dispatcher {
@@ -21,13 +22,17 @@ public final class Dispatcher {
   private static final int MIN_PROBE = 64;
   private static final int LONGEST_NEED = 400;
 
-  private static final int YOUNG = Integer.getInteger("young", 4000);
+  private static final int CHAIN_SIZE = 1 << 13;
   private static final int SAMPLE_MASK = 63;
 
   private final Cpu cpu;
   private final Segment cs;
   private final Jit jit;
   private final int threshold;
+
+  /** The entries last used, by address: the short way from one region to the next. */
+  private final @Nullable Entry[] chain = new Entry[CHAIN_SIZE];
+
   private final Meter meter;
   private final BlockCache blocks;
   private final IdleDetector idle;
@@ -85,39 +90,77 @@ public final class Dispatcher {
     int arrival = threshold == 1 ? FROM_COMPILED : RESUMED;
     do {
       Block block = blocks.current();
-      Unit.Entry entry = block.entry;
+      Entry entry = block.entry;
       arrival =
-          entry != null && meter.left() >= entry.need
-              ? enter(block, entry)
-              : interpret(block, arrival);
+          entry != null && meter.left() >= entry.need ? enter(entry) : interpret(block, arrival);
     } while (meter.count < meter.deadline);
   }
 
-  private int enter(Block block, Unit.Entry entry) {
-    Unit unit = entry.unit;
-    // Short first runs make HotSpot compile the method whole, having seen its loops' exits taken.
-    long budget =
-        unit.uses < YOUNG
-            ? Math.min(meter.left(), entry.need + (unit.uses++ * 61L & 1023))
-            : meter.left();
-    boolean legal = Integer.toUnsignedLong(cs.limit()) >= unit.codeLimit;
-    jit.entered(block, entry);
-    int exit = legal ? entry.code.run(entry.index, (int) budget) : CompiledCode.REFUSED;
-    return exit == CompiledCode.JUMPED ? FROM_COMPILED : takeOver(block, unit, exit);
+  /** Runs compiled code, from region to region, for as long as there is some. */
+  private int enter(Entry first) {
+    int left = (int) meter.left();
+    if (first.unit.youth > 0) {
+      // Short first runs make HotSpot compile the method whole, having seen its loops' exits taken.
+      left = Math.min(left, first.need + (first.unit.youth-- * 61 & 1023));
+    } else {
+      chain[hash(first.linear)] = first;
+    }
+    if (!isLegal(first)) {
+      return refused(first);
+    }
+    meter.end = meter.count + left;
+    int base = cs.base();
+    int modeBits = first.modeBits;
+    for (Entry entry = first; ; ) {
+      long outcome = entry.code.run(entry.index, left);
+      int eip = CompiledCode.value(outcome);
+      left = CompiledCode.left(outcome);
+      if (CompiledCode.ending(outcome) != CompiledCode.JUMPED) {
+        if (CompiledCode.ending(outcome) != CompiledCode.JUMPED_FAR) {
+          return takeOver(entry, outcome);
+        }
+        base = cs.base();
+        modeBits = blocks.modeBits();
+      }
+      entry = chain[hash(base + eip)];
+      if (entry == null
+          || entry.linear != base + eip
+          || entry.eip != eip
+          || entry.modeBits != modeBits
+          || left < entry.need
+          || !isLegal(entry)) {
+        meter.publish(left);
+        cpu.setEip(eip);
+        return FROM_COMPILED;
+      }
+    }
   }
 
-  private int takeOver(Block block, Unit unit, int exit) {
-    if (exit == CompiledCode.REFUSED) {
-      jit.surprised(block, unit);
-      block.runs++;
-      return interpreter.run(block.first) ? FROM_INTERPRETED : RESUMED;
+  private static int hash(int linear) {
+    return (linear ^ linear >> 13) & CHAIN_SIZE - 1;
+  }
+
+  private boolean isLegal(Entry entry) {
+    return cs.limit() + Integer.MIN_VALUE >= entry.codeLimit + Integer.MIN_VALUE;
+  }
+
+  private int takeOver(Entry entry, long outcome) {
+    meter.publish(CompiledCode.left(outcome));
+    if (CompiledCode.ending(outcome) == CompiledCode.REFUSED) {
+      return refused(entry);
     }
-    Unit.Resumption resumption = unit.resumptions[exit];
+    Unit.Resumption resumption = entry.unit.resumptions[CompiledCode.value(outcome)];
     meter.count -= resumption.unrun();
+    int arrival = interpreter.run(resumption.step()) ? FROM_INTERPRETED : RESUMED;
     if (!resumption.planned()) {
-      jit.surprised(block, unit);
+      jit.surprised(entry.block, entry.unit);
     }
-    return interpreter.run(resumption.step()) ? FROM_INTERPRETED : RESUMED;
+    return arrival;
+  }
+
+  private int refused(Entry entry) {
+    jit.surprised(entry.block, entry.unit);
+    return interpreter.run(entry.block.first) ? FROM_INTERPRETED : RESUMED;
   }
 
   private int interpret(Block block, int arrival) {
@@ -135,7 +178,7 @@ public final class Dispatcher {
     if (counts && block.entry == null && ++block.heat >= threshold) {
       jit.hot(block);
       if (block.entry != null && meter.left() >= block.entry.need) {
-        return enter(block, block.entry);
+        return enter(block.entry);
       }
     }
     return interpreter.run(block.first) ? FROM_INTERPRETED : RESUMED;

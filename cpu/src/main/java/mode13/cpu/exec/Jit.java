@@ -21,17 +21,14 @@ import org.jspecify.annotations.Nullable;
  */
 final class Jit {
   /** How often a block is interpreted before it is worth compiling. */
-  private static final int HOT = Integer.getInteger("hot", 1500);
+  private static final int HOT = Integer.getInteger("hot", 500);
 
   /** A run this short is over before the compiler would have started. */
   private static final long WARM_UP = Integer.getInteger("warm", 1_000_000);
 
-  /** An entry used this often is probably a seam in a loop, so its regions are merged. */
-  private static final int BUSY = Integer.getInteger("busy", 1 << 20);
-
   private static final int MAX_SURPRISES = 200;
-  private static final int MAX_PENDING = 4;
-  private static final int MAX_REGION_OPS = Integer.getInteger("ops", 320);
+  private static final int MAX_PENDING = 256;
+  private static final int MAX_REGION_SIZE = Integer.getInteger("ops", 6500);
 
   /** In bytes of bytecode. Past it the oldest code goes. */
   private static final int MAX_CODE = 4 << 20;
@@ -72,21 +69,15 @@ final class Jit {
     if (block.isCompilable()
         && !block.isEntry()
         && (engine == Engine.EAGER_JIT || cpu.count() - cpu.idleCount() > WARM_UP)) {
-      submit(block, false);
-    }
-  }
-
-  /** Called for each use of an entry. */
-  void entered(Block block, Unit.Entry entry) {
-    if (++entry.uses == BUSY && block.compilations < 4) {
-      block.runs += BUSY / 16;
-      merge(block, entry.unit);
+      submit(block);
     }
   }
 
   /** Compiled code refused to run, or bailed out where it was not meant to. */
   void surprised(Block block, Unit unit) {
-    if (++unit.surprises < MAX_SURPRISES << Math.min(2 * block.compilations, 16)) {
+    if (!unit.valid
+        || block.awaited > 0
+        || ++unit.surprises < MAX_SURPRISES << Math.min(2 * block.compilations, 16)) {
       return;
     }
     unit.surprises = 0;
@@ -100,7 +91,7 @@ final class Jit {
                 block.varyingSegments |= 1 << seg.ordinal();
               }
             });
-    submit(block, true);
+    submit(block);
   }
 
   /** Installs what has been compiled. */
@@ -118,25 +109,14 @@ final class Jit {
     return pending > 0;
   }
 
-  private void merge(Block block, Unit current) {
-    Unit unit = plan(block, true);
-    if (pending < MAX_PENDING
-        && unit.members.size() > current.members.size()
-        && unit.region.loopsToFirstEntry()) {
-      start(unit);
-    } else {
-      unit.drop();
-    }
-  }
-
-  private void submit(Block root, boolean merge) {
+  private void submit(Block root) {
     if (pending < MAX_PENDING) {
-      start(plan(root, merge));
+      start(plan(root));
     }
   }
 
-  private Unit plan(Block root, boolean merge) {
-    return new Planner(cpu, blocks, root, merge, MAX_REGION_OPS >> root.oversized).plan();
+  private Unit plan(Block root) {
+    return new Planner(cpu, blocks, root, MAX_REGION_SIZE >> root.oversized).plan();
   }
 
   private void start(Unit unit) {

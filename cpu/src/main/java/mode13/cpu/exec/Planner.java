@@ -30,8 +30,8 @@ import org.jspecify.annotations.Nullable;
  * of the small routines that it calls.
  */
 final class Planner {
-  /** In operations, as is every size here. A larger callee is worth no second copy. */
-  private static final int MAX_CALLEE = 120;
+  /** In estimated bytes of bytecode, as is every size here. A larger callee is worth no copy. */
+  private static final int MAX_CALLEE = Integer.getInteger("callee", 1200);
 
   private static final int MAX_DEPTH = 3;
 
@@ -60,24 +60,25 @@ final class Planner {
   private final Cpu cpu;
   private final BlockCache cache;
   private final Block root;
-  private final boolean merge;
+
   private final List<Routine> routines = new ArrayList<>();
   private final List<Node> entries = new ArrayList<>();
   private final Queue<CallSite> calls =
       new PriorityQueue<>((a, b) -> Integer.compare(b.block.runs, a.block.runs));
   private int room;
 
-  /** Unless it is to {@code merge} regions, the plan stops at the entries of existing ones. */
-  Planner(Cpu cpu, BlockCache cache, Block root, boolean merge, int maxSize) {
+  Planner(Cpu cpu, BlockCache cache, Block root, int maxSize) {
     this.cpu = cpu;
     this.cache = cache;
     this.root = root;
-    this.merge = merge;
+
     room = maxSize;
   }
 
   Unit plan() {
-    Routine main = gather(root, null, room);
+    // A routine too large for one region is shared out, so that it is not compiled over and over.
+    Routine whole = gather(root, null, room, true);
+    Routine main = whole.complete ? whole : gather(root, null, room, false);
     add(main);
     entries.add(requireNonNull(main.nodes.get(root.eip)));
     while (!calls.isEmpty()) {
@@ -95,7 +96,7 @@ final class Planner {
   }
 
   /** Takes the blocks that follow from {@code start} without entering a call, hottest first. */
-  private Routine gather(Block start, @Nullable Routine caller, int maxSize) {
+  private Routine gather(Block start, @Nullable Routine caller, int maxSize, boolean overlap) {
     var routine = new Routine(caller);
     var waiting = new PriorityQueue<Block>((a, b) -> Integer.compare(b.runs, a.runs));
     waiting.add(start);
@@ -104,15 +105,15 @@ final class Planner {
       if (routine.blocks.containsKey(block.eip)) {
         continue;
       }
-      if (routine.size + block.ops.size() > maxSize && (caller != null || block != start)) {
+      if (routine.size + block.cost() > maxSize && (caller != null || block != start)) {
         routine.complete = false;
         continue;
       }
       routine.blocks.put(block.eip, block);
-      routine.size += block.ops.size();
+      routine.size += block.cost();
       for (int eip : continuations(block)) {
         Block next = usable(eip);
-        if (next != null && (merge || caller != null || !next.isEntry())) {
+        if (next != null && (overlap || !next.isEntry())) {
           waiting.add(next);
         }
       }
@@ -223,7 +224,7 @@ final class Planner {
     if (start == null || caller.depth() == MAX_DEPTH) {
       return null;
     }
-    Routine callee = gather(start, caller, Math.min(room, MAX_CALLEE));
+    Routine callee = gather(start, caller, Math.min(room, MAX_CALLEE), true);
     if (!callee.complete) {
       return null;
     }

@@ -9,24 +9,10 @@ import mode13.cpu.jit.RegionCompiler;
 
 /** A region through its life: planned, compiled, entered, and at last dropped. */
 final class Unit {
-  /** A way into compiled code, which needs a budget of at least {@code need} instructions. */
-  static final class Entry {
-    final Unit unit;
-    final CompiledCode code;
-    final int index;
-    final int need;
-    int uses;
-
-    Entry(Unit unit, CompiledCode code, int index) {
-      this.unit = unit;
-      this.code = code;
-      this.index = index;
-      need = unit.region.need(index);
-    }
-  }
-
   /** Where the interpreter takes over. It is {@code planned} if it always does so there. */
   record Resumption(Step step, int unrun, boolean planned) {}
+
+  private static final int YOUTH = Integer.getInteger("young", 2000);
 
   final Region region;
 
@@ -39,15 +25,16 @@ final class Unit {
   final List<Block> members;
 
   /** The limit that CS must reach for all of its code to be legal. */
-  final long codeLimit;
+  final int codeLimit;
 
   boolean valid = true;
   int size;
   int liveEntries;
 
-  /** How often it was entered, and how often it then met something it was not compiled for. */
-  int uses;
+  /** How many more runs it gets with a short budget. */
+  int youth;
 
+  /** How often it has met something that it was not compiled for. */
   int surprises;
 
   Resumption[] resumptions = {};
@@ -62,7 +49,7 @@ final class Unit {
       limit = Math.max(limit, Integer.toUnsignedLong(block.mode.codeLimit()));
       block.units.add(this);
     }
-    codeLimit = limit;
+    codeLimit = (int) limit;
     covered.forEach(block -> block.coverage++);
   }
 
@@ -73,13 +60,17 @@ final class Unit {
   /** Takes over the entries, and drops any unit that is left without one. */
   void install(RegionCompiler.Result compiled) {
     size = compiled.size();
+    youth = region.hasLoop() ? YOUTH : 0;
     resumptions = compiled.bails().stream().map(this::resumption).toArray(Resumption[]::new);
     for (Block block : entries) {
       Entry old = block.entry;
-      block.entry = new Entry(this, compiled.code(), liveEntries++);
-      if (old != null && --old.unit.liveEntries == 0) {
-        old.unit.drop();
+      if (old != null) {
+        old.retire();
+        if (--old.unit.liveEntries == 0) {
+          old.unit.drop();
+        }
       }
+      block.entry = new Entry(this, block, compiled.code(), liveEntries++);
     }
   }
 
@@ -92,7 +83,7 @@ final class Unit {
     covered.forEach(block -> block.coverage--);
     for (Block block : entries) {
       if (block.entry != null && block.entry.unit == this) {
-        block.entry = null;
+        block.entry.retire();
       }
     }
   }

@@ -1,12 +1,10 @@
 package mode13.cpu.jit;
 
 import static java.lang.constant.ConstantDescs.CD_int;
-import static java.lang.constant.ConstantDescs.CD_long;
 import static java.lang.constant.ConstantDescs.CD_void;
 
 import java.lang.classfile.CodeBuilder;
 import java.lang.classfile.Label;
-import java.lang.classfile.TypeKind;
 import java.lang.constant.ClassDesc;
 import java.lang.constant.MethodTypeDesc;
 import java.util.ArrayList;
@@ -16,6 +14,7 @@ import java.util.Map;
 import mode13.cpu.Cpu;
 import mode13.cpu.Fault;
 import mode13.cpu.Meter;
+import mode13.cpu.ir.Lanes;
 import mode13.cpu.ir.Slot;
 import mode13.cpu.jit.CompiledCode.Bail;
 
@@ -34,10 +33,7 @@ final class Exits {
   private final HiddenClass host;
   private final Cpu cpu;
 
-  /** The local that holds the count at which the budget is spent. */
-  private final int end;
-
-  private final Label jumped;
+  private final Label epilogue;
   private final List<Jump> jumps = new ArrayList<>();
   private final List<Bail> bails = new ArrayList<>();
   private final List<Label> bailLabels = new ArrayList<>();
@@ -47,16 +43,11 @@ final class Exits {
     this.code = code;
     this.host = host;
     this.cpu = cpu;
-    end = code.allocateLocal(TypeKind.LONG);
-    jumped = code.newLabel();
+    epilogue = code.newLabel();
   }
 
   List<Bail> bails() {
     return bails;
-  }
-
-  void begin() {
-    meter().getfield(METER, "count", CD_long).iload(LEFT).i2l().ladd().lstore(end);
   }
 
   void spend(int instructions) {
@@ -86,8 +77,19 @@ final class Exits {
   }
 
   /** Leaves for the address on the stack. */
-  void jumpToTop() {
-    code.goto_(jumped);
+  void jumpToTop(int ending) {
+    code.i2l()
+        .loadConstant(Lanes.LOW_DWORD)
+        .land()
+        .loadConstant(outcome(ending, 0))
+        .lor()
+        .goto_(epilogue);
+  }
+
+  /** Returns before anything has run. */
+  void refuse() {
+    code.loadConstant(outcome(CompiledCode.REFUSED, 0));
+    returnOutcome();
   }
 
   /** Where to go to hand the line's instruction to the interpreter. */
@@ -116,13 +118,10 @@ final class Exits {
   /** Shows a callee the exact count and EIP. */
   void publish(Node node, Line line) {
     meter()
-        .lload(end)
         .iload(LEFT)
         .loadConstant(node.instructions - line.index)
         .iadd()
-        .i2l()
-        .lsub()
-        .putfield(METER, "count", CD_long);
+        .invokevirtual(METER, "publish", MethodTypeDesc.of(CD_void, CD_int));
     host.push(code, cpu, CPU);
     code.loadConstant(line.op.site.eip)
         .invokevirtual(CPU, "setEip", MethodTypeDesc.of(CD_void, CD_int));
@@ -130,42 +129,36 @@ final class Exits {
 
   /** Takes in what a callee did to the count and the deadline. */
   void resume(Node node, Line line) {
-    meter()
-        .lload(end)
-        .invokevirtual(METER, "earlier", MethodTypeDesc.of(CD_long, CD_long))
-        .dup2()
-        .lstore(end);
-    meter()
-        .getfield(METER, "count", CD_long)
-        .lsub()
-        .l2i()
-        .loadConstant(node.instructions - line.index)
-        .isub()
-        .istore(LEFT);
+    meter().invokevirtual(METER, "resume", MethodTypeDesc.of(CD_int)).istore(LEFT);
+    spend(node.instructions - line.index);
   }
 
   /** Writes the stubs, and the one epilogue that they share. */
   void finish(Registers registers) {
-    Label epilogue = code.newLabel();
     handlers.forEach((bail, handler) -> code.labelBinding(handler).pop().goto_(bail));
     for (int i = 0; i < bails.size(); i++) {
-      code.labelBinding(bailLabels.get(i)).loadConstant(i).goto_(epilogue);
+      code.labelBinding(bailLabels.get(i))
+          .loadConstant(outcome(CompiledCode.BAILED, i))
+          .goto_(epilogue);
     }
     for (Jump jump : jumps) {
       code.labelBinding(jump.label);
       if (jump.unrun != 0) {
         spend(-jump.unrun);
       }
-      code.loadConstant(jump.eip).goto_(jumped);
+      code.loadConstant(outcome(CompiledCode.JUMPED, jump.eip)).goto_(epilogue);
     }
-    code.labelBinding(jumped);
-    host.push(code, cpu, CPU);
-    code.swap()
-        .invokevirtual(CPU, "setEip", MethodTypeDesc.of(CD_void, CD_int))
-        .loadConstant(CompiledCode.JUMPED);
     code.labelBinding(epilogue);
     registers.store(Slot.ALL);
-    meter().lload(end).iload(LEFT).i2l().lsub().putfield(METER, "count", CD_long).ireturn();
+    returnOutcome();
+  }
+
+  private void returnOutcome() {
+    code.iload(LEFT).i2l().loadConstant(CompiledCode.LEFT_SHIFT).lshl().lor().lreturn();
+  }
+
+  private static long outcome(int ending, int value) {
+    return (long) ending << 32 | Integer.toUnsignedLong(value);
   }
 
   private CodeBuilder meter() {

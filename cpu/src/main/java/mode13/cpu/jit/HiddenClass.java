@@ -58,7 +58,7 @@ final class HiddenClass {
             .build(
                 name,
                 builder -> {
-                  builder.withFlags(ClassFile.ACC_FINAL).withInterfaceSymbols(desc(type));
+                  builder.withFlags(ClassFile.ACC_FINAL).withSuperclass(desc(type));
                   builder.withMethodBody(method, signature, ClassFile.ACC_PUBLIC, body);
                   builder.withMethodBody(
                       ConstantDescs.INIT_NAME,
@@ -67,7 +67,7 @@ final class HiddenClass {
                       code ->
                           code.aload(0)
                               .invokespecial(
-                                  CD_Object, ConstantDescs.INIT_NAME, ConstantDescs.MTD_void)
+                                  desc(type), ConstantDescs.INIT_NAME, ConstantDescs.MTD_void)
                               .return_());
                   for (int i = 0; i < constants.size(); i++) {
                     builder.withField(field(i), types.get(i), CONSTANT);

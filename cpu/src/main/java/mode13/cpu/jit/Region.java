@@ -58,8 +58,8 @@ public final class Region {
     return entries.get(entry).need;
   }
 
-  public boolean loopsToFirstEntry() {
-    return nodes.stream().anyMatch(node -> node.successors.containsValue(entries.getFirst()));
+  public boolean hasLoop() {
+    return nodes.stream().anyMatch(node -> node.startsLoop);
   }
 
   @Nullable Window window(Op op) {

@@ -1,6 +1,7 @@
 package mode13.cpu.jit;
 
 import static java.lang.constant.ConstantDescs.CD_int;
+import static java.lang.constant.ConstantDescs.CD_long;
 
 import java.lang.constant.MethodTypeDesc;
 import java.util.ArrayList;
@@ -25,7 +26,7 @@ public final class RegionCompiler {
         host.define(
             CompiledCode.class,
             "run",
-            MethodTypeDesc.of(CD_int, CD_int, CD_int),
+            MethodTypeDesc.of(CD_long, CD_int, CD_int),
             builder -> {
               // The class-file library runs this again if a jump turns out to be a long one.
               bails.clear();

@@ -63,14 +63,15 @@ final class RegionWriter {
   List<CompiledCode.Bail> write() {
     Label refuse = code.newLabel();
     accesses.checkWindows(refuse);
-    exits.begin();
+
     registers.load(Slot.ALL);
     var cases = new ArrayList<SwitchCase>();
     for (Node entry : region.entries()) {
       cases.add(SwitchCase.of(cases.size(), labels[entry.order]));
     }
     code.iload(ENTRY).tableswitch(refuse, cases);
-    code.labelBinding(refuse).loadConstant(CompiledCode.REFUSED).ireturn();
+    code.labelBinding(refuse);
+    exits.refuse();
     region.nodes.forEach(this::write);
     exits.finish(registers);
     return exits.bails();
@@ -107,7 +108,7 @@ final class RegionWriter {
       case JUMP -> jump(node, op.a);
       case JUMP_FAR -> {
         registers.push(op.a);
-        exits.jumpToTop();
+        exits.jumpToTop(CompiledCode.JUMPED_FAR);
       }
       case TRANSFER -> code.goto_(exits.bail(node, line));
       default -> values.write(line);
@@ -150,7 +151,7 @@ final class RegionWriter {
       code.labelBinding(unknown);
     }
     registers.push(target);
-    exits.jumpToTop();
+    exits.jumpToTop(CompiledCode.JUMPED);
   }
 
   private void select(Value target, List<SwitchCase> cases, Label unknown) {

@@ -1,0 +1,38 @@
+package mode13.cpu.exec;
+
+import mode13.cpu.jit.CompiledCode;
+
+/** A way into compiled code, with all that the dispatcher checks on one cache line. */
+final class Entry {
+  final CompiledCode code;
+  final int index;
+  final int eip;
+  final int linear;
+  final int modeBits;
+
+  /** The limit that CS must reach for all of the region's code to be legal. */
+  final int codeLimit;
+
+  /** The least budget that it can be given; more than any once it is out of use. */
+  int need;
+
+  final Block block;
+  final Unit unit;
+
+  Entry(Unit unit, Block block, CompiledCode code, int index) {
+    this.unit = unit;
+    this.block = block;
+    this.code = code;
+    this.index = index;
+    eip = block.eip;
+    linear = block.linear;
+    modeBits = block.modeBits;
+    codeLimit = unit.codeLimit;
+    need = unit.region.need(index);
+  }
+
+  void retire() {
+    need = Integer.MAX_VALUE;
+    block.entry = null;
+  }
+}
