@@ -12,9 +12,11 @@
         expect  dh, 59, "the second"
         dos     2A00h
         expect  al, 4, "29 February 1996 was a Thursday"
+        cli                             ; DOS lets the timer in all the same
 .wait:  dos     2C00h
         cmp     ch, 23
         je      .wait
+        sti
         dos     2A00h
         expect  dx, 0301h, "the date moves on at midnight"
         make_file "DATED.TMP", "x"

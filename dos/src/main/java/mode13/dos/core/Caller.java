@@ -131,6 +131,11 @@ public final class Caller {
     clock.charge(nanos);
   }
 
+  /** The flags that the caller gets back. */
+  public int flags() {
+    return memory.read16(address(SS, SP) + 4);
+  }
+
   /** Sets a flag that the caller gets back. */
   public void setFlag(int mask, boolean on) {
     rom.setReturnFlag(mask, on);

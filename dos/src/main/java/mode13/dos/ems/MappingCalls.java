@@ -109,7 +109,7 @@ final class MappingCalls {
     int target = memory.read32(request);
     int oldCount = memory.read8(request + 9);
     int oldList = memory.read32(request + 10);
-    int flags = memory.read16(caller.address(SS, SP) + 4);
+    int flags = caller.flags();
     mapList(caller.get(DX), caller.get(AL), memory.read8(request + 4), memory.read32(request + 5));
     for (int word : new int[] {caller.get(DX), caller.get(AL), oldCount, oldList >>> 16, oldList}) {
       caller.push(word);

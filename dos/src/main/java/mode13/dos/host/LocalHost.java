@@ -27,6 +27,10 @@ public final class LocalHost implements Host, Closeable {
   /** A cache, least recently used first: any of these can be closed and opened again. */
   private final LinkedHashMap<String, FileBuffer> buffers = new LinkedHashMap<>(16, 0.75f, true);
 
+  // Most calls concern the same file as the one before.
+  private String lastPath = "";
+  private @Nullable FileBuffer lastBuffer;
+
   /** File times are shown as local times of {@code zone}. */
   public LocalHost(Map<Character, Drive> drives, StandardStreams streams, ZoneId zone)
       throws IOException {
@@ -259,7 +263,11 @@ public final class LocalHost implements Host, Closeable {
   }
 
   private FileBuffer buffer(String path, boolean forWriting) {
-    FileBuffer cached = buffers.get(path);
+    if (lastBuffer == null || !path.equals(lastPath)) {
+      lastPath = path;
+      lastBuffer = buffers.get(path);
+    }
+    FileBuffer cached = lastBuffer;
     if (cached != null && (cached.isWritable() || !forWriting)) {
       return cached;
     }
@@ -282,6 +290,7 @@ public final class LocalHost implements Host, Closeable {
   }
 
   private void release(String path) throws IOException {
+    lastBuffer = null;
     FileBuffer buffer = buffers.remove(path);
     if (buffer != null) {
       buffer.close();

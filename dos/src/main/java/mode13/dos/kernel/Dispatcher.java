@@ -33,7 +33,7 @@ final class Dispatcher {
   private static final int VECTOR = 0x21;
   private static final int LAST_CHARACTER_FUNCTION = 0x0C;
   private static final int INT = 0xCD;
-  private static final int STI = 0xFB;
+
   private static final int CLC = 0xF8;
 
   // Answers to INT 24h, and the bits that offer them in AH.
@@ -81,8 +81,7 @@ final class Dispatcher {
     this.families = families;
     caller = new Caller(pc);
     Rom rom = pc.rom;
-    rom.setVector(VECTOR, rom.code(STI));
-    rom.stub("dos.int21", this::dispatch, Rom.IRET);
+    rom.hook(VECTOR, "dos.int21", this::dispatch);
     idleCode = rom.code(INT, 0x28);
     rom.stub("dos.afterIdle", this::afterIdle, Rom.IRET);
     breakCode = rom.code(CLC, INT, 0x23);
@@ -97,6 +96,10 @@ final class Dispatcher {
     try {
       if (!isReentrant(function)) {
         data.psp().setStack(Caller.far(caller.get(SS), caller.get(SP) - Caller.SAVED_REGISTERS));
+        // DOS enables interrupts, which shows only to a caller that had them off.
+        if ((caller.flags() & Eflags.IF) == 0) {
+          pc.cpu.setFlag(Eflags.IF, true);
+        }
         if (function > LAST_CHARACTER_FUNCTION && data.checksBreak()) {
           console.checkBreak();
         }
@@ -151,6 +154,7 @@ final class Dispatcher {
 
   private void resumeAt(int code) {
     data.setCallsInProgress(data.callsInProgress() + 1);
+    pc.cpu.setFlag(Eflags.IF, true);
     caller.jump(code);
   }
 
