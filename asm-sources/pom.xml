@@ -38,8 +38,7 @@
         <artifactId>maven-jar-plugin</artifactId>
         <configuration>
           <excludes>
-            <exclude>**/*.class</exclude>
-            <exclude>mode13/games/art/**</exclude>
+            <exclude>mode13/games/**</exclude>
           </excludes>
         </configuration>
       </plugin>

@@ -21,7 +21,7 @@ public final class BuildGames {
       System.exit(2);
     }
     Path module = Path.of(args[0]).toAbsolutePath();
-    Path output = Files.createDirectories(module.resolve("target/classes/mode13/games"));
+    Path output = Files.createDirectories(module.resolve("target/classes/mode13/bundled"));
     List<String> chosen = args.length > 1 ? List.of(args).subList(1, args.length) : gamesIn(module);
     try {
       chosen.parallelStream().forEach(name -> build(module, name, output));

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A game that the build packed into the jar. */
 public final class BundledGame {
-  private static final String RESOURCES = "/mode13/games/";
+  private static final String RESOURCES = "/mode13/bundled/";
 
   private final String name;
   private final Properties properties = new Properties();
