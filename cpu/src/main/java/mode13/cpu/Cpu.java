@@ -344,14 +344,20 @@ public final class Cpu implements Stateful {
     dispatcher.setTracing(tracing);
   }
 
+  /** Drops the lifted code at one address, whose breakpoint or hook has changed. */
+  public void retrace(int linear) {
+    dispatcher.blocks().dropAt(linear);
+  }
+
   /** Whether the last run stopped in front of a breakpoint. The next run goes past it. */
   public boolean isAtBreakpoint() {
     return dispatcher.isAtBreakpoint();
   }
 
+  /** Lifted code survives, so whoever restored memory must have reported what changed. */
   @Override
   public void restored() {
-    memory.layoutChanged(true);
+    memory.layoutChanged();
     dispatcher.restored();
   }
 

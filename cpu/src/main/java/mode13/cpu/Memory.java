@@ -34,7 +34,7 @@ public final class Memory {
 
   /** Hears of every write while the processor looks for an idle loop. */
   public interface Journal {
-    /** Called before the write. A device's memory is given as an empty range. */
+    /** Called before the write. One that is not given byte by byte has length 0. */
     void writing(int address, int length);
   }
 
@@ -49,6 +49,7 @@ public final class Memory {
   private transient @Nullable Mmio device;
   private transient int deviceStart;
   private transient int deviceEnd;
+  private transient boolean announcedA20 = true;
 
   /** Reads below this address need no more checks. */
   private transient int firstHole;
@@ -90,7 +91,7 @@ public final class Memory {
   public void setA20(boolean enabled) {
     if (a20 != enabled) {
       a20 = enabled;
-      layoutChanged(true);
+      layoutChanged();
     }
   }
 
@@ -126,12 +127,12 @@ public final class Memory {
         guards.set(watch.start() + i);
       }
     }
-    layoutChanged(false);
+    layoutChanged();
   }
 
   public void removeWatch(Watch watch) {
     watches.remove(watch);
-    layoutChanged(false);
+    layoutChanged();
   }
 
   void observe(Observer observer) {
@@ -154,9 +155,14 @@ public final class Memory {
         && (length <= firstHole - address || nextHole(address) - address >= length);
   }
 
-  /** Whether a range that is not empty can be written straight to the array. */
+  /**
+   * Whether a range that is not empty can be written straight to the array, as it is about to be.
+   */
   public boolean isPlainForWriting(int address, int length) {
-    return journal == null && isPlain(address, length) && !guards.hitsRange(address, length);
+    if (journal != null) {
+      journal.writing(address, 0);
+    }
+    return isPlain(address, length) && !guards.hitsRange(address, length);
   }
 
   /** Whether a write of up to 8 bytes is sure to change no code and meet no watch. */
@@ -378,11 +384,13 @@ public final class Memory {
     if (start != deviceStart || end != deviceEnd) {
       deviceStart = start;
       deviceEnd = end;
-      layoutChanged(false);
+      layoutChanged();
     }
   }
 
-  void layoutChanged(boolean remapped) {
+  void layoutChanged() {
+    boolean remapped = a20 != announcedA20;
+    announcedA20 = a20;
     firstHole = nextHole(0);
     if (observer != null) {
       observer.layoutChanged(remapped);

@@ -1,14 +1,18 @@
 package mode13.cpu.exec;
 
 import static java.util.Objects.requireNonNull;
+import static mode13.cpu.ir.Value.constant;
 
 import java.util.ArrayList;
 import java.util.List;
 import mode13.cpu.Cpu;
 import mode13.cpu.Seg;
+import mode13.cpu.ir.Builder;
 import mode13.cpu.ir.Op;
+import mode13.cpu.ir.Opcode;
 import mode13.cpu.ir.Site;
 import mode13.cpu.ir.Slot;
+import mode13.cpu.ir.Value;
 import mode13.cpu.lift.Lifted;
 import mode13.cpu.lift.Mode;
 import org.jspecify.annotations.Nullable;
@@ -82,7 +86,28 @@ final class Block {
   }
 
   boolean isCompilable() {
-    return expected == null && !breakpoint && oversized < MAX_OVERSIZED;
+    return (expected == null || lifted.unstable()) && !breakpoint && oversized < MAX_OVERSIZED;
+  }
+
+  /** Its operations, behind a check of its bytes if it cannot rely on guards. */
+  List<Op> verifiedOps(int nextVersion) {
+    if (expected == null) {
+      return ops;
+    }
+    var ir = new Builder();
+    for (int at = 0; at < length; at += 4) {
+      int mask = 0;
+      int bytes = 0;
+      for (int i = at; i < Math.min(at + 4, length); i++) {
+        mask |= lifted.fixedBytes().get(i) ? 0xFF << 8 * i : 0;
+        bytes |= (expected[i] & 0xFF) << 8 * i;
+      }
+      ir.begin(first.op.site);
+      Value now = ir.op(Opcode.AND, ir.peek(linear + at, 4), constant(mask));
+      ir.op(Opcode.VERIFY, constant(nextVersion), now, constant(bytes & mask));
+    }
+    ir.ops().addAll(ops);
+    return ir.ops();
   }
 
   /** Roughly how many bytes of bytecode it compiles to. */

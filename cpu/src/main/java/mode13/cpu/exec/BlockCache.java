@@ -82,8 +82,7 @@ public final class BlockCache {
   @Nullable Block near(Block from, int eip) {
     int linear = from.mode.codeBase() + eip;
     Block block = table[linear & TABLE_SIZE - 1];
-    while (block != null
-        && !(block.linear == linear && block.eip == eip && block.modeBits == from.modeBits)) {
+    while (block != null && !isAt(block, linear, eip, from.modeBits)) {
       block = block.sibling;
     }
     return block;
@@ -95,10 +94,12 @@ public final class BlockCache {
         | (cpu.system().isProtected() ? PROTECTED : 0);
   }
 
+  private static boolean isAt(Block block, int linear, int eip, int modeBits) {
+    return block.linear == linear && block.eip == eip && block.modeBits == modeBits;
+  }
+
   private boolean matches(Block block, int linear, int eip, int modeBits) {
-    return block.linear == linear
-        && block.eip == eip
-        && block.modeBits == modeBits
+    return isAt(block, linear, eip, modeBits)
         && (block.mode.codeLimit() == cs.limit() || survivesNewLimit(block))
         && (block.expected == null || isUnchanged(block, block.expected));
   }
@@ -185,6 +186,25 @@ public final class BlockCache {
     } else if (hit) {
       (overwritten.get(address) ? rewritten : overwritten).set(address);
     }
+  }
+
+  public void dropAt(int linear) {
+    for (Block block : List.copyOf(byPage.getOrDefault(linear >>> PAGE_BITS, List.of()))) {
+      if (linear - block.linear >= 0 && linear - block.linear < block.length) {
+        drop(block);
+      }
+    }
+  }
+
+  /** The other versions of an instruction that the program keeps rewriting. */
+  List<Block> variants(Block of) {
+    var variants = new ArrayList<Block>();
+    for (Block block = table[of.linear & TABLE_SIZE - 1]; block != null; block = block.sibling) {
+      if (block != of && isAt(block, of.linear, of.eip, of.modeBits) && block.lifted.unstable()) {
+        variants.add(block);
+      }
+    }
+    return variants;
   }
 
   /** Drops the blocks whose bytes depend on the A20 gate. */

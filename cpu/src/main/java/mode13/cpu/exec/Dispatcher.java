@@ -70,7 +70,6 @@ public final class Dispatcher {
   }
 
   public void restored() {
-    blocks.clear();
     idle.restart();
     breakpointCount = -1;
   }
@@ -106,7 +105,7 @@ public final class Dispatcher {
       chain[hash(first.linear)] = first;
     }
     if (!isLegal(first)) {
-      return refused(first);
+      return refused(first, first.eip);
     }
     meter.end = meter.count + left;
     int base = cs.base();
@@ -147,7 +146,10 @@ public final class Dispatcher {
   private int takeOver(Entry entry, long outcome) {
     meter.publish(CompiledCode.left(outcome));
     if (CompiledCode.ending(outcome) == CompiledCode.REFUSED) {
-      return refused(entry);
+      return refused(entry, entry.eip);
+    }
+    if (CompiledCode.ending(outcome) == CompiledCode.STALE) {
+      return refused(entry, CompiledCode.value(outcome));
     }
     Unit.Resumption resumption = entry.unit.resumptions[CompiledCode.value(outcome)];
     meter.count -= resumption.unrun();
@@ -158,9 +160,11 @@ public final class Dispatcher {
     return arrival;
   }
 
-  private int refused(Entry entry) {
+  private int refused(Entry entry, int eip) {
     jit.surprised(entry.block, entry.unit);
-    return interpreter.run(entry.block.first) ? FROM_INTERPRETED : RESUMED;
+    cpu.setEip(eip);
+    interpretBlock();
+    return RESUMED;
   }
 
   private int interpret(Block block, int arrival) {

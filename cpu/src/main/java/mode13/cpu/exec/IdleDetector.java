@@ -81,6 +81,7 @@ public final class IdleDetector implements Memory.Journal {
 
   void disturb() {
     disturbed = true;
+    cpu.memory().setJournal(null);
   }
 
   /** The count at which to probe next. */
@@ -95,7 +96,6 @@ public final class IdleDetector implements Memory.Journal {
   /** Runs a few blocks through {@code interpretBlock}, and skips ahead if they only wait. */
   void probe(Runnable interpretBlock) {
     probing = true;
-    cpu.memory().setJournal(this);
     long skipped;
     try {
       // The first block may start in mid-loop, at an address that no iteration stops at.
@@ -129,12 +129,16 @@ public final class IdleDetector implements Memory.Journal {
         cpu.skip(skipped);
         return skipped;
       }
+      if (disturbed) {
+        break;
+      }
     }
     return 0;
   }
 
   private void beginIteration() {
     capture(before);
+    cpu.memory().setJournal(this);
     writes = 0;
     disturbed = false;
     unanswered = false;

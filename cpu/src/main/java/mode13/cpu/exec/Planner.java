@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.PriorityQueue;
 import java.util.Queue;
+import java.util.Set;
 import mode13.cpu.Cpu;
 import mode13.cpu.Seg;
 import mode13.cpu.ir.Op;
@@ -34,6 +35,7 @@ final class Planner {
   private static final int MAX_CALLEE = Integer.getInteger("callee", 1200);
 
   private static final int MAX_DEPTH = 3;
+  private static final int MAX_VERSIONS = 8;
 
   /** One copy of a routine, and the places that it returns to. */
   private static final class Routine {
@@ -55,7 +57,8 @@ final class Planner {
     }
   }
 
-  private record CallSite(Routine routine, Block block, Node node) {}
+  /** A block as it stands in one copy of a routine. */
+  private record Copy(Routine routine, Block block, Node node, List<Op> ops) {}
 
   private final Cpu cpu;
   private final BlockCache cache;
@@ -63,8 +66,9 @@ final class Planner {
 
   private final List<Routine> routines = new ArrayList<>();
   private final List<Node> entries = new ArrayList<>();
-  private final Queue<CallSite> calls =
+  private final Queue<Copy> calls =
       new PriorityQueue<>((a, b) -> Integer.compare(b.block.runs, a.block.runs));
+  private final Set<Block> members = new LinkedHashSet<>();
   private int room;
 
   Planner(Cpu cpu, BlockCache cache, Block root, int maxSize) {
@@ -84,11 +88,7 @@ final class Planner {
     while (!calls.isEmpty()) {
       follow(calls.remove(), main);
     }
-    var members = new LinkedHashSet<Block>();
-    for (Routine routine : routines) {
-      members.addAll(routine.blocks.values());
-      linkReturns(routine);
-    }
+    routines.forEach(Planner::linkReturns);
     var region = new Region(entries, main.nodes.values(), steadyWindows(main));
     List<Block> entryBlocks =
         region.entries().stream().map(node -> requireNonNull(main.blocks.get(node.eip))).toList();
@@ -160,37 +160,65 @@ final class Planner {
   private void add(Routine routine) {
     routines.add(routine);
     room -= routine.size;
-    var trimmed = new HashMap<Block, List<Op>>();
+    var added = new ArrayList<Copy>();
     for (Block block : routine.blocks.values()) {
-      trimmed.put(block, trim(block, routine));
-      routine.nodes.put(block.eip, new Node(block.eip, requireNonNull(trimmed.get(block))));
-    }
-    for (Block block : routine.blocks.values()) {
-      Node node = requireNonNull(routine.nodes.get(block.eip));
-      List<Op> ops = requireNonNull(trimmed.get(block));
-      if (comesBack(ops.getLast())) {
-        calls.add(new CallSite(routine, block, node));
-      } else if (ops.getLast().site.linkage != Site.Linkage.RETURN) {
-        targets(ops).forEach(eip -> link(node, routine.nodes.get(eip)));
+      Node previous = null;
+      for (Block version : versions(block)) {
+        List<Op> ops = trim(version.verifiedOps(versionKey(block)), routine);
+        var node = new Node(block.eip, ops);
+        if (previous == null) {
+          routine.nodes.put(block.eip, node);
+        } else {
+          previous.successors.put(versionKey(block), node);
+        }
+        added.add(new Copy(routine, version, node, ops));
+        previous = node;
       }
     }
+    added.forEach(this::connect);
+  }
+
+  private void connect(Copy copy) {
+    members.add(copy.block);
+    if (comesBack(copy.ops.getLast())) {
+      calls.add(copy);
+    } else if (copy.ops.getLast().site.linkage != Site.Linkage.RETURN) {
+      targets(copy.ops).forEach(eip -> link(copy.node, copy.routine.nodes.get(eip)));
+    }
+  }
+
+  /** The block, and if the program keeps rewriting it, what else it has been. */
+  private List<Block> versions(Block block) {
+    var versions = new ArrayList<>(List.of(block));
+    if (block.lifted.unstable()) {
+      cache.variants(block).stream()
+          .filter(Block::isCompilable)
+          .limit(MAX_VERSIONS - 1)
+          .forEach(versions::add);
+    }
+    return versions;
+  }
+
+  /** What a node's next version is filed under: an EIP so far away that no code can be there. */
+  private static int versionKey(Block block) {
+    return block.eip ^ Integer.MIN_VALUE;
   }
 
   /** Cuts a block short where it runs into the start of another, so that the code is there once. */
-  private static List<Op> trim(Block block, Routine routine) {
-    for (int i = 1; i < block.ops.size(); i++) {
-      Site previous = block.ops.get(i - 1).site;
-      Site site = block.ops.get(i).site;
+  private static List<Op> trim(List<Op> ops, Routine routine) {
+    for (int i = 1; i < ops.size(); i++) {
+      Site previous = ops.get(i - 1).site;
+      Site site = ops.get(i).site;
       if (site != previous && routine.blocks.containsKey(site.eip)) {
-        var ops = new ArrayList<>(block.ops.subList(0, i));
-        ops.add(new Op(Opcode.JUMP, DISCARD, constant(site.eip), ZERO, 0, null, previous));
-        return ops;
+        var head = new ArrayList<>(ops.subList(0, i));
+        head.add(new Op(Opcode.JUMP, DISCARD, constant(site.eip), ZERO, 0, null, previous));
+        return head;
       }
     }
-    return block.ops;
+    return ops;
   }
 
-  private void follow(CallSite call, Routine main) {
+  private void follow(Copy call, Routine main) {
     Op last = call.block.ops.getLast();
     Node returnPoint = call.routine.nodes.get(last.site.nextEip);
     List<Integer> callees = last.code == Opcode.JUMP ? targets(List.of(last)) : List.of();

@@ -57,7 +57,7 @@ public final class Op {
 
   /** Where an operation that leaves the block goes. */
   public Value target() {
-    return code == Opcode.BRANCH || code == Opcode.BRANCH_FLAGS ? d : a;
+    return code.compareTo(Opcode.JUMP) < 0 ? d : a;
   }
 
   /** Whether it writes d. A constant as destination discards the result. */

@@ -52,6 +52,11 @@ public enum Opcode {
   BRANCH,
   /** Goes to the constant d if the condition holds of the flags. */
   BRANCH_FLAGS,
+  /**
+   * Before its instruction has begun: unless a equals b, the code is no longer what was lifted, so
+   * goes to the version of it whose key is the constant d. Only regions hold this.
+   */
+  VERIFY,
   /** Goes to a. */
   JUMP,
   /** Goes to a, under the segments that the instruction has just loaded. */

@@ -20,7 +20,10 @@ public abstract class CompiledCode {
   /** It ran nothing: a segment is not as it was compiled for, or there is no such entry. */
   public static final int REFUSED = 3;
 
-  static final int LEFT_SHIFT = 34;
+  /** The instruction at EIP, which is the value, has been rewritten. */
+  public static final int STALE = 4;
+
+  static final int LEFT_SHIFT = 35;
 
   /**
    * An instruction for the interpreter to run, which the budget was charged {@code unrun} too early
@@ -35,7 +38,7 @@ public abstract class CompiledCode {
   public abstract long run(int entry, int budget);
 
   public static int ending(long outcome) {
-    return (int) (outcome >> 32) & 3;
+    return (int) (outcome >> 32) & 7;
   }
 
   public static int value(long outcome) {

@@ -86,6 +86,11 @@ final class Exits {
         .goto_(epilogue);
   }
 
+  /** Leaves in front of an instruction that has been rewritten. */
+  void stale(int eip) {
+    code.loadConstant(outcome(CompiledCode.STALE, eip)).goto_(epilogue);
+  }
+
   /** Returns before anything has run. */
   void refuse() {
     code.loadConstant(outcome(CompiledCode.REFUSED, 0));

@@ -85,7 +85,7 @@ final class HiddenClass {
       return null;
     }
     try {
-      Object[] data = constants.toArray();
+      Object[] data = constants.toArray(new Object[constants.size() + 1]);
       MethodHandles.lookup().defineHiddenClassWithClassData(bytes, data, true);
       return type.cast(data[0]);
     } catch (IllegalAccessException e) {

@@ -105,6 +105,7 @@ final class RegionWriter {
       case CHECK_TARGET -> accesses.checkTarget(node, line);
       case CALL -> call(node, line);
       case BRANCH, BRANCH_FLAGS -> branch(node, op);
+      case VERIFY -> verify(node, op);
       case JUMP -> jump(node, op.a);
       case JUMP_FAR -> {
         registers.push(op.a);
@@ -129,6 +130,18 @@ final class RegionWriter {
       goTo(node, target);
       code.labelBinding(label);
     }
+  }
+
+  private void verify(Node node, Op op) {
+    Label current = code.newLabel();
+    values.branch(Relation.EQUAL, op.a, op.b, current);
+    exits.spend(-node.instructions);
+    if (node.successors.containsKey(op.d.offset())) {
+      goTo(node, op.d.offset());
+    } else {
+      exits.stale(node.eip);
+    }
+    code.labelBinding(current);
   }
 
   private void jump(Node node, Value target) {

@@ -140,7 +140,7 @@ public final class Lifter {
 
   private int rewrittenBytes(int linear) {
     int bytes = 0;
-    if (!rewritten.isEmpty() && memory.isPlain(linear, fetcher.length)) {
+    if (!rewritten.isEmpty() && memory.isPlain(linear, MAX_LENGTH + 1)) {
       for (int i = 0; i < fetcher.length; i++) {
         bytes |= rewritten.get(linear + i) ? 1 << i : 0;
       }

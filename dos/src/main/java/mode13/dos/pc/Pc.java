@@ -37,7 +37,12 @@ public final class Pc {
 
   /** Runs to the next event, to {@code time}, or until something ends the slice. */
   public void runSlice(long time) {
-    cpu.run(clock.countAt(Math.min(time, clock.nextEvent())));
+    runSlice(time, Long.MAX_VALUE);
+  }
+
+  /** The same, but no further than an instruction count. */
+  public void runSlice(long time, long count) {
+    cpu.run(Math.min(count, clock.countAt(Math.min(time, clock.nextEvent()))));
     clock.fireDue();
   }
 
