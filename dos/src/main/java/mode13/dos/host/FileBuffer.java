@@ -13,7 +13,10 @@ final class FileBuffer implements Closeable {
   /** The least that file systems allocate at a time. */
   private static final int BLOCK = 4096;
 
-  private static final int WINDOW = 4 * BLOCK;
+  private static final int RUN = 8 * BLOCK;
+
+  /** A file this small is read whole once a program goes back for more. */
+  private static final int SMALL_FILE = 64 * BLOCK;
 
   private final FileChannel channel;
   private final boolean writable;
@@ -21,8 +24,8 @@ final class FileBuffer implements Closeable {
   private long windowStart;
 
   /**
-   * Bytes that continue the last real write, up to the end of the block that it allocated. So a
-   * full disk always shows in the call that meets it.
+   * A run of writes that the host has not yet seen. It lies in blocks that the file already has, so
+   * a full disk always shows in the call that meets it.
    */
   private final ByteBuffer pending;
 
@@ -31,7 +34,7 @@ final class FileBuffer implements Closeable {
 
   FileBuffer(Path file, boolean writable) throws IOException {
     this.writable = writable;
-    pending = ByteBuffer.allocate(writable ? BLOCK : 0).limit(0);
+    pending = ByteBuffer.allocate(writable ? RUN : 0);
     channel =
         writable
             ? FileChannel.open(file, StandardOpenOption.READ, StandardOpenOption.WRITE)
@@ -56,31 +59,34 @@ final class FileBuffer implements Closeable {
 
   byte[] read(long position, int length) throws IOException {
     flush();
-    if (length > BLOCK) {
-      ByteBuffer data = fill(ByteBuffer.allocate(length), position);
-      return data.limit() == length ? data.array() : Arrays.copyOf(data.array(), data.limit());
+    long windowEnd = windowStart + window.limit();
+    if (position < windowStart || position + length > windowEnd) {
+      if (!writable && windowEnd > 0 && knownSize <= SMALL_FILE && position + length <= knownSize) {
+        moveWindow(0, (int) knownSize);
+      } else {
+        int ahead = position >= windowStart && position <= windowEnd ? RUN : BLOCK;
+        moveWindow(position, Math.clamp(knownSize - position, length, Math.max(length, ahead)));
+      }
     }
-    if (position < windowStart || position + length > windowStart + window.limit()) {
-      windowStart = position;
-      int wanted = Math.clamp(knownSize - position, length, WINDOW);
-      window =
-          fill(window.capacity() < wanted ? ByteBuffer.allocate(wanted) : window.clear(), position);
-    }
-    int from = (int) (position - windowStart);
+    int from = (int) Math.min(position - windowStart, window.limit());
     return Arrays.copyOfRange(window.array(), from, Math.min(from + length, window.limit()));
   }
 
   /** Returns how many bytes fitted on the disk. */
   int write(long position, byte[] data, int length) throws IOException {
     window.limit(0);
-    int written = length;
-    if (position == pendingStart + pending.position() && length <= pending.remaining()) {
-      pending.put(data, 0, length);
-    } else {
+    if (position != pendingStart + pending.position() || length > pending.remaining()) {
       flush();
+      pendingStart = position;
+    }
+    int written = length;
+    if (length > pending.remaining()) {
       written = writeWhatFits(ByteBuffer.wrap(data, 0, length), position);
-      pendingStart = position + written;
-      pending.clear().limit(written < length ? 0 : (int) (-pendingStart & BLOCK - 1));
+    } else {
+      pending.put(data, 0, length);
+      if (position + length > Math.ceilDiv(knownSize, BLOCK) * BLOCK) {
+        written = writePending(length);
+      }
     }
     if (written > 0) {
       knownSize = Math.max(knownSize, position + written);
@@ -95,20 +101,13 @@ final class FileBuffer implements Closeable {
     } else {
       channel.truncate(size);
     }
-    pending.limit(0);
     knownSize = size;
   }
 
   void flush() throws IOException {
-    int length = pending.position();
-    if (length == 0) {
-      return;
+    if (pending.position() > 0) {
+      writePending(0);
     }
-    if (writeWhatFits(ByteBuffer.wrap(pending.array(), 0, length), pendingStart) < length) {
-      throw new IOException("the disk is full");
-    }
-    pendingStart += length;
-    pending.limit(pending.limit() - length).position(0);
   }
 
   @Override
@@ -118,12 +117,32 @@ final class FileBuffer implements Closeable {
     }
   }
 
-  private ByteBuffer fill(ByteBuffer buffer, long position) throws IOException {
-    int count = 0;
-    while (count >= 0 && buffer.hasRemaining()) {
-      count = channel.read(buffer, position + buffer.position());
+  /** Only the last {@code fresh} bytes may fail to fit. Returns how many of them did. */
+  private int writePending(int fresh) throws IOException {
+    int promised = pending.position() - fresh;
+    int count =
+        writeWhatFits(ByteBuffer.wrap(pending.array(), 0, pending.position()), pendingStart);
+    if (count < promised) {
+      pending.position(promised);
+      throw new IOException("the disk is full");
     }
-    return buffer.flip();
+    pendingStart += count;
+    pending.clear();
+    return count - promised;
+  }
+
+  private void moveWindow(long start, int length) throws IOException {
+    window =
+        window.capacity() < length ? ByteBuffer.allocate(length) : window.clear().limit(length);
+    windowStart = start;
+    try {
+      int count = 0;
+      while (count >= 0 && window.hasRemaining()) {
+        count = channel.read(window, start + window.position());
+      }
+    } finally {
+      window.flip();
+    }
   }
 
   private int writeWhatFits(ByteBuffer data, long position) {

@@ -214,6 +214,13 @@ class LocalHostTest {
     }
     host.flush();
     assertArrayEquals(model, Files.readAllBytes(folder.resolve("DATA")));
+    host.open(path, false);
+    for (int step = 0; step < 100; step++) {
+      int from = random.nextInt(model.length);
+      assertArrayEquals(
+          Arrays.copyOfRange(model, from, Math.min(from + 5000, model.length)),
+          host.read(path, from, 5000));
+    }
   }
 
   private void mount(Drive drive) throws IOException {
