@@ -83,7 +83,8 @@ proc RevealGalleon
         btc     eax, 31
         invoke  MakeObject, Prize, KIND_GALLEON, eax, [OurShip+Object.Y]
         mov     dword [Destination], PLANETS
-        invoke  Announce, `Your pay, and a secret:\nthe treasure galleon\nis on your chart.\nGo well armed.`
+        invoke  Announce, \
+                `Your pay, and a secret:\nthe treasure galleon\nis on your chart.\nGo well armed.`
 endproc
 
 ; Whoever sets out with a parcel is waited for, by more raiders each time.

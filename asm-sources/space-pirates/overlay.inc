@@ -105,7 +105,8 @@ proc DrawCourse
         test    eax, eax
         jz      .course
         mov     eax, [eax+Object.Variant]
-        invoke  DrawText, PlainText, MIDDLE_X, PANEL_TOP - 24, "Enter: land on %s", [PlaceNames+eax*4]
+        invoke  DrawText, PlainText, MIDDLE_X, PANEL_TOP - 24, "Enter: land on %s", \
+                [PlaceNames+eax*4]
         jmp     .return
 .course:
         invoke  DistanceBetween, OurShip, esi

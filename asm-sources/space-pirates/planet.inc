@@ -171,7 +171,8 @@ proc DrawUpgrade, upgrade, y
         mov     ebx, [ebp+.upgrade]
         invoke  UpgradePrice, ebx
         imul    ecx, ebx, Upgrade_size
-        invoke  DrawWares, [ebp+.y], [UpgradeTable+ecx+Upgrade.Name], RightText, eax, [Upgrades+ebx*4]
+        invoke  DrawWares, [ebp+.y], [UpgradeTable+ecx+Upgrade.Name], RightText, \
+                eax, [Upgrades+ebx*4]
 endproc
 
 proc DrawLaunch, argument, y
@@ -190,6 +191,7 @@ proc DrawJob, argument, y
         mov     eax, [MissionParcel]
         mov     ecx, [MissionFrom]
         mov     edx, [MissionTo]
-        invoke  DrawText, LeftText, NAME_X, OFFER_TOP + 4, `The job: pick up %s\non %s, and deliver it to %s.`, \
+        invoke  DrawText, LeftText, NAME_X, OFFER_TOP + 4, \
+                `The job: pick up %s\non %s, and deliver it to %s.`, \
                 [Parcels+eax*4], [PlaceNames+ecx*4], [PlaceNames+edx*4]
 endproc

@@ -25,7 +25,7 @@ proc Main
         cmp     dword [InProgress], 0
         je      .thanks
         call    CargoAboard
-        invoke  Print, `Doubloons: %d. Cargo: %d tons. Deliveries: %d.\n`, \
+        invoke  Print, `Doubloons: %d. Tons of cargo: %d. Deliveries: %d.\n`, \
                 [Doubloons], eax, [Deliveries]
 .thanks:
         invoke  Print, `Thank you for playing Space Pirates.\n`

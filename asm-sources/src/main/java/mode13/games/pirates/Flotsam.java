@@ -42,7 +42,7 @@ final class Flotsam {
     out.frames("COIN", 16, i -> turned(30, 0, 1, p -> coin(p, Math.cos(i * Math.PI / 8))));
     out.still("SPARES", turned(34, 0, 1, Flotsam::spares));
     out.still("TREASURE", turned(80, 0, 1.3, Flotsam::chest));
-    out.still("BULLET", Spacecraft.orb(12, 0xFFC040, 1));
+    out.still("BULLET", Spacecraft.orb(18, 0xFFC040, 1));
     out.still("PLASMA", Spacecraft.orb(16, 0xFF3868, 1));
     out.frames("FLAME", 6, i -> Spacecraft.orb(24, 0x50A8FF, 2 * pulse(i, 6) - 1));
     out.frames("SPARK", 6, i -> Scenery.explosion(26, 2, i / 6.0));
