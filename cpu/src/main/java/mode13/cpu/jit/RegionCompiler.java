@@ -6,13 +6,18 @@ import static java.lang.constant.ConstantDescs.CD_long;
 import java.lang.constant.MethodTypeDesc;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import mode13.cpu.Cpu;
 import org.jspecify.annotations.Nullable;
 
 /** Compiles a region. It reads no guest state, so it can run on any thread. */
 public final class RegionCompiler {
-  /** The code, the instructions that it may hand back, and its size in bytes of bytecode. */
-  public record Result(CompiledCode code, List<CompiledCode.Bail> bails, int size) {}
+  /**
+   * The code, the instructions that it may hand back, its size in bytes of bytecode, and for the
+   * EIP of each loop's head either "vectorised" or "not vectorised: " and the reason.
+   */
+  public record Result(
+      CompiledCode code, List<CompiledCode.Bail> bails, int size, Map<Integer, String> loops) {}
 
   private RegionCompiler() {}
 
@@ -32,6 +37,6 @@ public final class RegionCompiler {
               bails.clear();
               bails.addAll(new RegionWriter(builder, host, cpu, region).write());
             });
-    return code == null ? null : new Result(code, bails, host.methodSize());
+    return code == null ? null : new Result(code, bails, host.methodSize(), Map.of());
   }
 }
