@@ -373,7 +373,7 @@ public final class Cpu implements Stateful {
         segment.findWindow();
       }
       if (remapped) {
-        dispatcher.blocks().dropRemappable();
+        dispatcher.blocks().remapped();
       }
       meter.interrupt();
     }

@@ -32,8 +32,11 @@ final class Block {
   final Step first;
   final boolean breakpoint;
 
-  /** For a block that cannot rely on guards: the bytes that it was lifted from. */
-  final byte @Nullable [] expected;
+  /** What it was lifted from. */
+ final byte[] bytes;
+
+ /** Its bytes are known to be in memory, as a write to them would be noticed. */
+ boolean guarded;
 
   /** How often it has been interpreted, and how near that has brought it to being compiled. */
   int runs;
@@ -67,44 +70,47 @@ final class Block {
       int modeBits,
       int eip,
       Lifted lifted,
-      boolean breakpoint,
-      byte @Nullable [] expected) {
+      boolean breakpoint) {
     this.mode = mode;
     this.modeBits = modeBits;
     this.eip = eip;
     this.lifted = lifted;
     this.breakpoint = breakpoint;
-    this.expected = expected;
+    
     ops = lifted.ops();
     length = lifted.length();
     linear = mode.codeBase() + eip;
-    Step step = null;
+    bytes = new byte[length];
+ for (int i = 0; i < length; i++) { bytes[i] = (byte) cpu.memory().peek8(linear + i); }
+ Step step = null;
     for (int i = ops.size() - 1; i >= 0; i--) {
       step = new Step(ops.get(i), step, cpu);
     }
     first = requireNonNull(step);
   }
 
-  boolean isCompilable() {
-    return (expected == null || lifted.unstable()) && !breakpoint && oversized < MAX_OVERSIZED;
+  boolean isAt(int linear, int eip, int modeBits) { return this.linear == linear && this.eip == eip && this.modeBits == modeBits; }
+
+boolean isCompilable() {
+    return (guarded || lifted.unstable()) && !breakpoint && oversized < MAX_OVERSIZED;
   }
 
   /** Its operations, behind a check of its bytes if it cannot rely on guards. */
   List<Op> verifiedOps(int nextVersion) {
-    if (expected == null) {
+    if (!lifted.unstable()) {
       return ops;
     }
     var ir = new Builder();
     for (int at = 0; at < length; at += 4) {
       int mask = 0;
-      int bytes = 0;
+      int value = 0;
       for (int i = at; i < Math.min(at + 4, length); i++) {
         mask |= lifted.fixedBytes().get(i) ? 0xFF << 8 * i : 0;
-        bytes |= (expected[i] & 0xFF) << 8 * i;
+        value |= (bytes[i] & 0xFF) << 8 * i;
       }
       ir.begin(first.op.site);
       Value now = ir.op(Opcode.AND, ir.peek(linear + at, 4), constant(mask));
-      ir.op(Opcode.VERIFY, constant(nextVersion), now, constant(bytes & mask));
+      ir.op(Opcode.VERIFY, constant(nextVersion), now, constant(value & mask));
     }
     ir.ops().addAll(ops);
     return ir.ops();

@@ -28,11 +28,11 @@ final class Entry {
     linear = block.linear;
     modeBits = block.modeBits;
     codeLimit = unit.codeLimit;
-    need = unit.region.need(index);
-  }
+    setOpen(!unit.suspended); }
 
-  void retire() {
-    need = Integer.MAX_VALUE;
+  void setOpen(boolean open) { need = open ? unit.region.need(index) : Integer.MAX_VALUE; }
+
+void retire() { setOpen(false);
     block.entry = null;
   }
 }

@@ -149,7 +149,8 @@ final class Jit {
       for (int i = 0; result != null && i < PRIMING_CALLS; i++) {
         result.code().run(-1, 0);
       }
-      if (Boolean.getBoolean("log"))
+      if (result != null) java.util.concurrent.locks.LockSupport.parkNanos(result.size() * Long.getLong("park", 0));
+ if (Boolean.getBoolean("log"))
         System.err.printf(
             "JIT %d %X gen %d blocks %d/%d entries %d size %d win %s us %d %s%n",
             java.lang.management.ManagementFactory.getRuntimeMXBean().getUptime(),

@@ -191,7 +191,7 @@ final class Planner {
   private List<Block> versions(Block block) {
     var versions = new ArrayList<>(List.of(block));
     if (block.lifted.unstable()) {
-      cache.variants(block).stream()
+      cache.versions(block).stream()
           .filter(Block::isCompilable)
           .limit(MAX_VERSIONS - 1)
           .forEach(versions::add);

@@ -28,6 +28,10 @@ final class Unit {
   final int codeLimit;
 
   boolean valid = true;
+
+ /** Some of its code has been overwritten, and may come back. */
+ boolean suspended;
+
   int size;
   int liveEntries;
 
@@ -71,6 +75,24 @@ final class Unit {
         }
       }
       block.entry = new Entry(this, block, compiled.code(), liveEntries++);
+    }
+  }
+
+  void suspend() { if (!suspended) { setSuspended(true); } }
+
+  /** Puts it back in use if all of its code is in memory again, and otherwise drops it. */
+  void revive(BlockCache cache) {
+    if (members.stream().allMatch(block -> block.lifted.unstable() || cache.confirm(block) && block.guarded)) {
+      setSuspended(false);
+    } else {
+      drop();
+    }
+  }
+
+  private void setSuspended(boolean value) {
+    suspended = value;
+    for (Block block : entries) {
+      if (block.entry != null && block.entry.unit == this) { block.entry.setOpen(!value); }
     }
   }
 
