@@ -9,6 +9,9 @@ public final class Guards {
 
   private final byte[] map;
 
+  /** Comparing with this is the quickest way to look for a set bit. */
+  private final byte[] clear = new byte[1024];
+
   Guards(int memorySize) {
     map = new byte[memorySize / 8 + SLACK];
   }
@@ -35,11 +38,13 @@ public final class Guards {
       return hits(address, length);
     }
     int end = address + length;
-    int any = 0;
-    for (int i = (address >> 3) + 1; i < end >> 3; i++) {
-      any |= map[i];
+    for (int i = (address >> 3) + 1; i < end >> 3; i += clear.length) {
+      int count = Math.min((end >> 3) - i, clear.length);
+      if (Arrays.mismatch(map, i, i + count, clear, 0, count) >= 0) {
+        return true;
+      }
     }
-    return any != 0 || hits(address, 8) || hits(end - 8, 8);
+    return hits(address, 8) || hits(end - 8, 8);
   }
 
   public void set(int address) {

@@ -11,6 +11,9 @@ public final class Meter {
   /** While compiled code runs, the count is this less what is left of its budget. */
   public transient long end;
 
+  /** How much of the count the vectoriser ran. */
+  public transient long vectorised;
+
   public long left() {
     return deadline - count;
   }

@@ -30,7 +30,9 @@ public final class Clock {
 
   public long now() {
     long elapsed = cpu.count() - epochCount;
-    return epochTime + elapsed / 1000 * picosPerInstruction + elapsed % 1000 * picosPerInstruction / 1000;
+    return epochTime
+        + elapsed / 1000 * picosPerInstruction
+        + elapsed % 1000 * picosPerInstruction / 1000;
   }
 
   public double mips() {
@@ -47,7 +49,8 @@ public final class Clock {
   /** The first instruction count at which {@link #now} is at least {@code time}. */
   public long countAt(long time) {
     long since = Math.min(time, now() + HORIZON) - epochTime;
-    return epochCount + since / picosPerInstruction * 1000
+    return epochCount
+        + since / picosPerInstruction * 1000
         + Math.ceilDiv(since % picosPerInstruction * 1000, picosPerInstruction);
   }
 

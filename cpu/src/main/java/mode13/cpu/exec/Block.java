@@ -33,10 +33,10 @@ final class Block {
   final boolean breakpoint;
 
   /** What it was lifted from. */
- final byte[] bytes;
+  final byte[] bytes;
 
- /** Its bytes are known to be in memory, as a write to them would be noticed. */
- boolean guarded;
+  /** Its bytes are known to be in memory, as a write to them would be noticed. */
+  boolean guarded;
 
   /** How often it has been interpreted, and how near that has brought it to being compiled. */
   int runs;
@@ -64,34 +64,32 @@ final class Block {
   /** The next block lifted at the same linear address. */
   @Nullable Block sibling;
 
-  Block(
-      Cpu cpu,
-      Mode mode,
-      int modeBits,
-      int eip,
-      Lifted lifted,
-      boolean breakpoint) {
+  Block(Cpu cpu, Mode mode, int modeBits, int eip, Lifted lifted, boolean breakpoint) {
     this.mode = mode;
     this.modeBits = modeBits;
     this.eip = eip;
     this.lifted = lifted;
     this.breakpoint = breakpoint;
-    
+
     ops = lifted.ops();
     length = lifted.length();
     linear = mode.codeBase() + eip;
     bytes = new byte[length];
- for (int i = 0; i < length; i++) { bytes[i] = (byte) cpu.memory().peek8(linear + i); }
- Step step = null;
+    for (int i = 0; i < length; i++) {
+      bytes[i] = (byte) cpu.memory().peek8(linear + i);
+    }
+    Step step = null;
     for (int i = ops.size() - 1; i >= 0; i--) {
       step = new Step(ops.get(i), step, cpu);
     }
     first = requireNonNull(step);
   }
 
-  boolean isAt(int linear, int eip, int modeBits) { return this.linear == linear && this.eip == eip && this.modeBits == modeBits; }
+  boolean isAt(int linear, int eip, int modeBits) {
+    return this.linear == linear && this.eip == eip && this.modeBits == modeBits;
+  }
 
-boolean isCompilable() {
+  boolean isCompilable() {
     return (guarded || lifted.unstable()) && !breakpoint && oversized < MAX_OVERSIZED;
   }
 

@@ -1,19 +1,21 @@
 package mode13.cpu.exec;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
 import java.util.BitSet;
-import mode13.cpu.Cpu;
 import java.util.HashMap;
-import mode13.cpu.lift.Lifter;
 import java.util.List;
 import java.util.Map;
+import mode13.cpu.Cpu;
 import mode13.cpu.Memory;
-import mode13.cpu.lift.Mode;
-import org.jspecify.annotations.Nullable;
 import mode13.cpu.Seg;
 import mode13.cpu.Segment;
 import mode13.cpu.Tracing;
-import static java.util.Objects.requireNonNull;
+import mode13.cpu.lift.Lifter;
+import mode13.cpu.lift.Mode;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Lifted blocks by address.
  *
@@ -24,7 +26,9 @@ public final class BlockCache {
   private static final int TABLE_SIZE = 1 << 16;
   private static final int PAGE_BITS = 8;
 
-  /** About 100 MB of IR. Past it everything is dropped, so generated code cannot grow the process. */
+  /**
+   * About 100 MB of IR. Past it everything is dropped, so generated code cannot grow the process.
+   */
   private static final int MAX_OPS = 400_000;
 
   /** How many blocks are kept for one address. */
@@ -71,7 +75,9 @@ public final class BlockCache {
     int linear = cs.base() + eip;
     int modeBits = modeBits();
     Block block = table[linear & TABLE_SIZE - 1];
-    return block != null && block.guarded && block.isAt(linear, eip, modeBits) && suitsLimit(block) ? block : search(linear, eip, modeBits);
+    return block != null && block.guarded && block.isAt(linear, eip, modeBits) && suitsLimit(block)
+        ? block
+        : search(linear, eip, modeBits);
   }
 
   /** The block that a near jump from {@code from} would find, if it has been lifted. */
@@ -91,14 +97,17 @@ public final class BlockCache {
   }
 
   int modeBits() {
-    return (cs.isBig() ? CODE_32 : 0) | (ss.isBig() ? STACK_32 : 0) | (cpu.system().isProtected() ? PROTECTED : 0);
+    return (cs.isBig() ? CODE_32 : 0)
+        | (ss.isBig() ? STACK_32 : 0)
+        | (cpu.system().isProtected() ? PROTECTED : 0);
   }
 
   /** Whether the block's bytes are in memory now. If so, and it was dormant, it wakes. */
   boolean confirm(Block block) {
     if (!block.guarded) {
       for (int i = 0; i < block.length; i++) {
-        if ((byte) memory.peek8(block.linear + i) != block.bytes[i] && block.lifted.fixedBytes().get(i)) {
+        if ((byte) memory.peek8(block.linear + i) != block.bytes[i]
+            && block.lifted.fixedBytes().get(i)) {
           return false;
         }
       }
@@ -116,7 +125,8 @@ public final class BlockCache {
 
   private @Nullable Block find(int linear, int eip, int modeBits) {
     Block block = table[linear & TABLE_SIZE - 1];
-    while (block != null && !(block.isAt(linear, eip, modeBits) && suitsLimit(block) && confirm(block))) {
+    while (block != null
+        && !(block.isAt(linear, eip, modeBits) && suitsLimit(block) && confirm(block))) {
       block = block.sibling;
     }
     return block;
@@ -138,7 +148,8 @@ public final class BlockCache {
     int linear = cs.base() + eip;
     makeRoom(linear);
     var mode = new Mode(cs.base(), cs.limit(), cs.isBig(), ss.isBig(), (modeBits & PROTECTED) != 0);
-    var block = new Block(cpu, mode, modeBits, eip, lifter.lift(mode, eip), tracing.isBreakpoint(linear));
+    var block =
+        new Block(cpu, mode, modeBits, eip, lifter.lift(mode, eip), tracing.isBreakpoint(linear));
     ops += block.ops.size();
     guard(block);
     return block;
@@ -206,7 +217,9 @@ public final class BlockCache {
   }
 
   public void dropAt(int linear) {
-    all().stream().filter(block -> Integer.compareUnsigned(linear - block.linear, block.length) < 0).forEach(this::drop);
+    all().stream()
+        .filter(block -> Integer.compareUnsigned(linear - block.linear, block.length) < 0)
+        .forEach(this::drop);
   }
 
   List<Block> all() {

@@ -171,8 +171,10 @@ public final class Dispatcher {
     if (stopsAt(block)) {
       return RESUMED;
     }
-    if (block.entry != null && block.entry.unit.suspended) { block.entry.unit.revive(blocks); }
- if ((++block.runs & SAMPLE_MASK) == 0) {
+    if (block.entry != null && block.entry.unit.suspended) {
+      block.entry.unit.revive(blocks);
+    }
+    if ((++block.runs & SAMPLE_MASK) == 0) {
       block.sampleSegments(cpu);
     }
     // Code that a region covers still runs here around each event, and that must not look hot.

@@ -28,11 +28,15 @@ final class Entry {
     linear = block.linear;
     modeBits = block.modeBits;
     codeLimit = unit.codeLimit;
-    setOpen(!unit.suspended); }
+    setOpen(!unit.suspended);
+  }
 
-  void setOpen(boolean open) { need = open ? unit.region.need(index) : Integer.MAX_VALUE; }
+  void setOpen(boolean open) {
+    need = open ? unit.region.need(index) : Integer.MAX_VALUE;
+  }
 
-void retire() { setOpen(false);
+  void retire() {
+    setOpen(false);
     block.entry = null;
   }
 }

@@ -143,26 +143,10 @@ final class Jit {
 
   private Finished compile(Unit unit) {
     try {
-      long t0 = System.nanoTime();
       RegionCompiler.Result result = RegionCompiler.compile(cpu, unit.region);
-      long t1 = System.nanoTime();
       for (int i = 0; result != null && i < PRIMING_CALLS; i++) {
         result.code().run(-1, 0);
       }
-      if (result != null) java.util.concurrent.locks.LockSupport.parkNanos(result.size() * Long.getLong("park", 0));
- if (Boolean.getBoolean("log"))
-        System.err.printf(
-            "JIT %d %X gen %d blocks %d/%d entries %d size %d win %s us %d %s%n",
-            java.lang.management.ManagementFactory.getRuntimeMXBean().getUptime(),
-            unit.root().eip,
-            unit.root().compilations,
-            unit.covered.size(),
-            unit.members.size(),
-            unit.entries.size(),
-            result == null ? -1 : result.size(),
-            unit.region.windows().keySet(),
-            (t1 - t0) / 1000,
-            Boolean.getBoolean("dump") ? "\n" + unit.region : "");
       return new Finished(unit, result, null);
     } catch (RuntimeException | LinkageError e) {
       return new Finished(unit, null, e);

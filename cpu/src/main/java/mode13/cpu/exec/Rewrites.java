@@ -1,6 +1,7 @@
 package mode13.cpu.exec;
 
 import java.util.BitSet;
+
 /** Tells code bytes that a program keeps patching from those that it replaces wholesale. */
 final class Rewrites {
   /** So many changed bytes in a row are new code being put in place, not a patch. */

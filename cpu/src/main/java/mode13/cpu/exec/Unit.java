@@ -29,8 +29,8 @@ final class Unit {
 
   boolean valid = true;
 
- /** Some of its code has been overwritten, and may come back. */
- boolean suspended;
+  /** Some of its code has been overwritten, and may come back. */
+  boolean suspended;
 
   int size;
   int liveEntries;
@@ -78,11 +78,16 @@ final class Unit {
     }
   }
 
-  void suspend() { if (!suspended) { setSuspended(true); } }
+  void suspend() {
+    if (!suspended) {
+      setSuspended(true);
+    }
+  }
 
   /** Puts it back in use if all of its code is in memory again, and otherwise drops it. */
   void revive(BlockCache cache) {
-    if (members.stream().allMatch(block -> block.lifted.unstable() || cache.confirm(block) && block.guarded)) {
+    if (members.stream()
+        .allMatch(block -> block.lifted.unstable() || cache.confirm(block) && block.guarded)) {
       setSuspended(false);
     } else {
       drop();
@@ -92,7 +97,9 @@ final class Unit {
   private void setSuspended(boolean value) {
     suspended = value;
     for (Block block : entries) {
-      if (block.entry != null && block.entry.unit == this) { block.entry.setOpen(!value); }
+      if (block.entry != null && block.entry.unit == this) {
+        block.entry.setOpen(!value);
+      }
     }
   }
 

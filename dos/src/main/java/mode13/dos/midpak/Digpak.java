@@ -1,6 +1,5 @@
 package mode13.dos.midpak;
 
-
 import mode13.cpu.Cpu;
 import mode13.cpu.Reg;
 import mode13.cpu.Seg;

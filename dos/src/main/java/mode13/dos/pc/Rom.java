@@ -1,13 +1,12 @@
 package mode13.dos.pc;
 
-import java.util.HashMap;
-import java.util.Map;
 import mode13.cpu.Cpu;
 import mode13.cpu.Eflags;
 import mode13.cpu.Memory;
 import mode13.cpu.Reg;
 import mode13.cpu.Seg;
 import mode13.devices.Clock;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The system ROM: real code at real addresses, with traps that call services. A far pointer is an
@@ -28,7 +27,7 @@ public final class Rom {
 
   private final transient Cpu cpu;
   private final transient Clock clock;
-  private final transient Map<Integer, Entry> services = new HashMap<>();
+  private final transient @Nullable Entry[] services = new Entry[1 << 16];
   private transient Monitor monitor = new Monitor() {};
   private transient int free = 0x100;
 
@@ -70,7 +69,8 @@ public final class Rom {
    */
   public int stub(String name, Service service, int... tail) {
     int id = name.hashCode() & 0xFFFF;
-    Entry other = services.put(id, new Entry(name, service));
+    Entry other = services[id];
+    services[id] = new Entry(name, service);
     if (other != null) {
       throw new IllegalStateException(name + " has the same trap number as " + other.name);
     }
@@ -115,7 +115,7 @@ public final class Rom {
   }
 
   boolean call(int id) {
-    Entry entry = services.get(id);
+    Entry entry = services[id];
     if (entry == null) {
       return false;
     }
