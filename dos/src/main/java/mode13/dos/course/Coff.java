@@ -13,8 +13,8 @@ import mode13.dos.host.DosException;
  * @param sections those with contents; the rest of memory starts as zeros
  * @param memorySize up to the end of the last section, in whole units of 64 KB
  */
-record Coff(int entry, List<Section> sections, int memorySize) {
-  record Section(int address, int fileOffset, int size) {}
+public record Coff(int entry, List<Section> sections, int memorySize) {
+  public record Section(int address, int fileOffset, int size) {}
 
   private static final int MAGIC = 0x014C;
   private static final int FILE_HEADER_SIZE = 20;
@@ -35,12 +35,12 @@ record Coff(int entry, List<Section> sections, int memorySize) {
   private static final int GRANULE = 0x10000;
   private static final long MAX_MEMORY = 1L << 30;
 
-  static boolean isCoff(byte[] start) {
+  public static boolean isCoff(byte[] start) {
     return start.length >= 2 && view(start).getChar(0) == MAGIC;
   }
 
   /** Reads the headers from the start of a file. A damaged one is a {@link DosException}. */
-  static Coff parse(byte[] start, long fileSize) {
+  public static Coff parse(byte[] start, long fileSize) {
     ByteBuffer file = view(start);
     require(start.length >= FILE_HEADER_SIZE, "it ends inside its header");
     int optional = file.getChar(OPTIONAL_SIZE);

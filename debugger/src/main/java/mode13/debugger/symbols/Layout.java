@@ -1,0 +1,44 @@
+package mode13.debugger.symbols;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where the linker put things, by a map or a symbol table. A position counts from the start of the
+ * image. A frame is the position that a segment register points to, so that offsets are right.
+ */
+public final class Layout {
+  record Area(String name, int start, int length, int frame) {}
+
+  record Name(int position, int frame) {}
+
+  final List<Area> areas = new ArrayList<>();
+  final Map<String, Name> names = new LinkedHashMap<>();
+  final Map<String, Long> constants = new HashMap<>();
+  final List<Statement> lines = new ArrayList<>();
+
+  /** Whether it has every label, and not only the public ones. */
+  boolean complete;
+
+  @Nullable String source;
+
+  Layout() {}
+
+  /** Reads a map by NASM, LINK or TLINK. It gives nothing if the map is of another program. */
+  public static Layout ofMap(List<String> lines, Image image) {
+    return NasmMap.accepts(lines) ? NasmMap.read(lines, image) : LinkerMap.read(lines, image);
+  }
+
+  @Nullable Area areaAt(int position) {
+    for (Area area : areas) {
+      if (position >= area.start && position < area.start + area.length) {
+        return area;
+      }
+    }
+    return null;
+  }
+}

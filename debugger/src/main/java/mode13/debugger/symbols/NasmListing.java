@@ -1,0 +1,226 @@
+package mode13.debugger.symbols;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import mode13.debugger.Symbols.Line;
+import org.jspecify.annotations.Nullable;
+
+/** Reads a NASM listing. It holds the text of every source, so it needs none of them. */
+final class NasmListing {
+  /** Lines that %line or [list -] leave out are kept as blanks, up to this many in all. */
+  private static final int MOST_BLANKS = 1 << 20;
+
+  private enum Kind {
+    FILE,
+    MACRO,
+    REPEAT
+  }
+
+  /** One depth of nesting, with the last line seen there. */
+  private static final class Level {
+    final Kind kind;
+
+    /** The file whose lines the rows are, if that is known. */
+    final @Nullable String file;
+
+    /** The line that uses the macro, if the rows are within one. */
+    final @Nullable Line use;
+
+    int number;
+    SourceLine last = SourceLine.of("");
+
+    Level(Kind kind, @Nullable String file, @Nullable Line use) {
+      this.kind = kind;
+      this.file = file;
+      this.use = use;
+    }
+
+    Line line() {
+      return use != null ? use : new Line(String.valueOf(file), number);
+    }
+  }
+
+  private final Listing listing = new Listing();
+  private final NasmSections sections = new NasmSections(listing);
+  private final List<Level> levels = new ArrayList<>();
+  private final Map<String, String> macroFiles = new HashMap<>();
+  private final List<String> pendingLabels = new ArrayList<>();
+  private String lastGlobal = "";
+  private int blanks;
+
+  /** How many %macro and %rep blocks are being defined. Their lines do nothing yet. */
+  private int defining;
+
+  /** Before version 2.13, NASM numbered the lines of the listing, not those of each source. */
+  private boolean numbersOwnLines = true;
+
+  private @Nullable Section continued;
+
+  NasmListing(String source) {
+    levels.add(new Level(Kind.FILE, source, null));
+    listing.sources.put(source, new ArrayList<>());
+  }
+
+  Listing read(List<String> lines) {
+    List<NasmRow> rows = new ArrayList<>();
+    for (String line : lines) {
+      NasmRow row = NasmRow.of(line);
+      if (row != null) {
+        numbersOwnLines &= rows.isEmpty() || row.number() > rows.getLast().number();
+        rows.add(row);
+      }
+    }
+    for (NasmRow row : rows) {
+      if (row.continues()) {
+        extend(row);
+      } else {
+        take(row);
+      }
+    }
+    placeLabels(sections.current());
+    return listing;
+  }
+
+  private void take(NasmRow row) {
+    Level level = levelOf(row);
+    SourceLine line = SourceLine.of(row.text());
+    level.last = line;
+    if (level.kind == Kind.FILE) {
+      level.number = numbersOwnLines ? level.number + 1 : row.number();
+      keepText(level, row.text());
+    } else if (level.use == null && !numbersOwnLines) {
+      level.number = row.number();
+    }
+    if (row.address() >= 0) {
+      defining = 0;
+      noteLabel(line.label());
+      layDown(row, line, level);
+    } else if (!isDefinition(line, level)) {
+      obey(line, row.text());
+    }
+  }
+
+  private Level levelOf(NasmRow row) {
+    while (levels.size() > row.depth() + 1) {
+      levels.removeLast();
+    }
+    // A macro that is not listed may use one that is, so the depth can rise by more than one.
+    while (levels.size() <= row.depth()) {
+      levels.add(nested(levels.getLast()));
+    }
+    return levels.getLast();
+  }
+
+  private Level nested(Level outer) {
+    SourceLine cause = outer.last;
+    if (cause.keyword(0).equals("%include")) {
+      return new Level(Kind.FILE, cause.unquoted(1), null);
+    }
+    if (cause.keyword(0).equals("%endrep")) {
+      var repeat = new Level(Kind.REPEAT, outer.file, outer.use);
+      repeat.number = outer.number;
+      return repeat;
+    }
+    String file = macroFiles.getOrDefault(cause.operation(), macroFiles.get(cause.keyword(1)));
+    return new Level(Kind.MACRO, file, outer.line());
+  }
+
+  private void keepText(Level level, String text) {
+    List<String> lines =
+        listing.sources.computeIfAbsent(level.line().file(), _ -> new ArrayList<>());
+    while (lines.size() < level.number - 1 && blanks++ < MOST_BLANKS) {
+      lines.add("");
+    }
+    if (lines.size() == level.number - 1) {
+      lines.add(text);
+    }
+  }
+
+  private boolean isDefinition(SourceLine line, Level level) {
+    switch (line.keyword(0)) {
+      case "%macro", "%imacro" -> {
+        defining++;
+        if (level.file != null) {
+          macroFiles.put(line.keyword(1), level.file);
+        }
+      }
+      case "%rep" -> defining++;
+      case "%endmacro", "%endm", "%endrep" -> defining = Math.max(0, defining - 1);
+      default -> {
+        return defining > 0;
+      }
+    }
+    return true;
+  }
+
+  /** A line that lays nothing down. */
+  private void obey(SourceLine line, String text) {
+    int equ = line.word(1).equals(":") ? 2 : 1;
+    if (NasmSections.isDirective(line)) {
+      placeLabels(sections.current());
+      sections.follow(line, text.stripLeading().startsWith("["));
+    } else if (line.keyword(equ).equals("equ")) {
+      long value = Numbers.literal(line.word(equ + 1));
+      if (value >= 0 && line.words().size() == equ + 2 && text.indexOf('-') < 0) {
+        listing.constants.put(fullName(line.word(0)), value);
+      }
+    } else {
+      boolean bare =
+          line.words().size() == 1
+              && text.startsWith(line.word(0))
+              && SourceLine.isName(line.word(0))
+              && !macroFiles.containsKey(line.word(0).toLowerCase(Locale.ROOT));
+      noteLabel(bare ? line.word(0) : line.label());
+    }
+  }
+
+  private void noteLabel(@Nullable String label) {
+    if (label != null) {
+      pendingLabels.add(fullName(label));
+      lastGlobal = label.startsWith(".") ? lastGlobal : label;
+    }
+  }
+
+  private String fullName(String label) {
+    return label.startsWith(".") && !label.startsWith("..") ? lastGlobal + label : label;
+  }
+
+  private void placeLabels(@Nullable Section section) {
+    if (section != null) {
+      pendingLabels.forEach(label -> section.labels.putIfAbsent(label, section.end()));
+    }
+    pendingLabels.clear();
+  }
+
+  private void layDown(NasmRow row, SourceLine line, Level level) {
+    Section section = sections.of(row);
+    continued = section;
+    if (section != null) {
+      boolean inKnownMacro = level.use != null && level.file != null && !numbersOwnLines;
+      section.add(
+          new Statement(
+              row.address(),
+              0,
+              row.reserves() ? Content.RESERVED : line.content(),
+              line.unit(),
+              level.line(),
+              inKnownMacro ? new Line(String.valueOf(level.file), row.number()) : null,
+              row.data().indexOf('[') >= 0));
+    }
+    placeLabels(section);
+    extend(row);
+  }
+
+  private void extend(NasmRow row) {
+    if (continued != null) {
+      Statement last = continued.statements.removeLast();
+      int length = row.length(Math.max(0, row.address() - last.start()));
+      continued.statements.add(last.withLength(Math.max(1, length)));
+      continued.sample(row.address(), row.fixedBytes());
+      sections.setOpenEnded(continued, length < 0);
+    }
+  }
+}

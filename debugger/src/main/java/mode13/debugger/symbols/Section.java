@@ -1,0 +1,47 @@
+package mode13.debugger.symbols;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** What one listing put in one section or segment, at offsets from its start. */
+final class Section {
+  /** Bytes that the linker does not change, by which the section is recognised in the program. */
+  @SuppressWarnings("ArrayRecordComponent") // Never compared.
+  record Sample(int offset, byte[] bytes) {}
+
+  final String name;
+  final List<Statement> statements = new ArrayList<>();
+  final List<Sample> samples = new ArrayList<>();
+  final Map<String, Integer> labels = new LinkedHashMap<>();
+
+  Section(String name) {
+    this.name = name;
+  }
+
+  /** The offset after the last statement. */
+  int end() {
+    return statements.isEmpty() ? 0 : statements.getLast().end();
+  }
+
+  void add(Statement statement) {
+    endAt(statement.start());
+    statements.add(statement);
+  }
+
+  /** Listings abridge long data, so only the next address tells how long a statement was. */
+  void endAt(int offset) {
+    if (!statements.isEmpty() && offset > statements.getLast().start()) {
+      Statement last = statements.removeLast();
+      boolean gap = last.content() == Content.CODE && offset - last.start() > Listing.LONGEST_CODE;
+      statements.add(gap && last.length() > 1 ? last : last.withLength(offset - last.start()));
+    }
+  }
+
+  void sample(int offset, byte[] bytes) {
+    if (bytes.length > 0) {
+      samples.add(new Sample(offset, bytes));
+    }
+  }
+}
