@@ -22,6 +22,7 @@ public final class Segment {
   /** What every segment has at reset, CS included. */
   public static final int REAL_MODE = PRESENT | NOT_SYSTEM | READ_WRITE | ACCESSED;
 
+  private static final int REAL_SPAN = 0x10000;
   private static final long WHOLE_SPACE = 0xFFFF_FFFFL;
 
   private int selector;
@@ -32,11 +33,13 @@ public final class Segment {
   private final transient String name;
   private final transient @Nullable Memory memory;
 
-  // The window: linear addresses at which an access is legal and finds plain memory. Both engines
-  // check only this, and leave the rest to translate().
-  private transient int windowStart;
-  private transient int readSpan;
-  private transient int writeSpan;
+  private final transient SegmentWindow window = new SegmentWindow();
+
+  /**
+   * A real-mode load of a base up to this changes only the base. Negative unless the segment is
+   * ordinary.
+   */
+  private transient int lastOrdinaryBase = -1;
 
   /** A descriptor cache that no instruction addresses through, such as the LDTR. */
   public Segment() {
@@ -59,6 +62,23 @@ public final class Segment {
     findWindow();
   }
 
+  /** A real-mode load, which keeps the limit, as "unreal" mode relies on. */
+  public void loadParagraph(int paragraph) {
+    if (paragraph << 4 <= lastOrdinaryBase) {
+      selector = paragraph;
+      base = paragraph << 4;
+      window.base = base;
+      window.start = base;
+    } else {
+      loadUnusualParagraph(paragraph);
+    }
+  }
+
+  private void loadUnusualParagraph(int paragraph) {
+    int sizeBits = name.equals("CS") ? 0 : attributes & (BIG | GRANULAR);
+    load(paragraph, paragraph << 4, limit, REAL_MODE | sizeBits);
+  }
+
   public int selector() {
     return selector;
   }
@@ -79,16 +99,8 @@ public final class Segment {
     return (attributes & BIG) != 0;
   }
 
-  public int windowStart() {
-    return windowStart;
-  }
-
-  public int readSpan() {
-    return readSpan;
-  }
-
-  public int writeSpan() {
-    return writeSpan;
+  public SegmentWindow window() {
+    return window;
   }
 
   /** The linear address of an access, after the type and limit checks, which throw a Fault. */
@@ -110,41 +122,22 @@ public final class Segment {
   }
 
   void findWindow() {
-    windowStart = base;
-    if (memory != null
-        && attributes == REAL_MODE
-        && limit == 0xFFFF
-        && memory.isPlain(base, 0x10000)) {
-      readSpan = 0x10000;
-      writeSpan = 0x10000;
-      return;
-    }
-    readSpan = 0;
+    window.base = base;
+    window.limit = limit;
+    window.start = base;
+    window.readSpan = 0;
+    lastOrdinaryBase = -1;
     if (memory != null && allows(false)) {
       long start = Integer.toUnsignedLong(base + (int) lowest());
       long end = start + highest() - lowest() + 1;
-      if (end - start > WHOLE_SPACE) {
-        widenWindow(memory, 0, end);
-      } else {
-        widenWindow(memory, start, end);
-        widenWindow(memory, 0, end - WHOLE_SPACE - 1);
+      boolean whole = end - start > WHOLE_SPACE;
+      window.widen(memory, whole ? 0 : start, end);
+      window.widen(memory, 0, whole ? 0 : end - WHOLE_SPACE - 1);
+      if (attributes == REAL_MODE && limit == REAL_SPAN - 1 && window.readSpan == REAL_SPAN) {
+        lastOrdinaryBase = memory.nextHole(0) - REAL_SPAN;
       }
     }
-    writeSpan = allows(true) ? readSpan : 0;
-  }
-
-  /** Takes the longest stretch of plain memory in a range, if it beats the window so far. */
-  private void widenWindow(Memory memory, long start, long end) {
-    long last = Math.min(end, memory.bytes().length);
-    for (long at = start; at < last; ) {
-      int hole = memory.nextHole((int) at);
-      int span = (int) (Math.min(hole, last) - at);
-      if (span > readSpan) {
-        windowStart = (int) at;
-        readSpan = span;
-      }
-      at = memory.holeEnd(hole);
-    }
+    window.writeSpan = allows(true) ? window.readSpan : 0;
   }
 
   private boolean allows(boolean write) {

@@ -7,11 +7,6 @@ import mode13.cpu.Segment;
 public final class Accesses {
   private Accesses() {}
 
-  public static boolean inWindow(int linear, int size, int windowStart, int span) {
-    int at = linear - windowStart;
-    return at >= 0 && at <= span - size;
-  }
-
   public static long read(Cpu cpu, Segment segment, int offset, int size) {
     int linear = segment.translate(offset, size, false);
     long low = Integer.toUnsignedLong(cpu.memory().read(linear, Math.min(size, 4)));

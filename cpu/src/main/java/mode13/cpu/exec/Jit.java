@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Jit {
   /** How often a block is interpreted before it is worth compiling. */
-  private static final int HOT = Integer.getInteger("hot", 500);
+  private static final int HOT = Integer.getInteger("hot", 1000);
 
   /** A run this short is over before the compiler would have started. */
   private static final long WARM_UP = Integer.getInteger("warm", 1_000_000);
@@ -34,7 +34,7 @@ final class Jit {
   private static final int MAX_CODE = 4 << 20;
 
   /** Enough empty calls to make HotSpot compile a method before the guest has to run it. */
-  private static final int PRIMING_CALLS = Integer.getInteger("prime", 300);
+  private static final int PRIMING_CALLS = Integer.getInteger("prime", 2200);
 
   private record Finished(
       Unit unit, RegionCompiler.@Nullable Result result, @Nullable Throwable failure) {}

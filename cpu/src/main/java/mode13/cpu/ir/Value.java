@@ -55,6 +55,11 @@ public record Value(int slot, int shift, int bits, int offset) {
     return isConstant() ? 0 : 1L << slot;
   }
 
+  /** What a narrow value is, given the slots. */
+  public int in(int[] slots) {
+    return (slots[slot] >>> shift & mask()) + offset;
+  }
+
   public Value plus(int addend) {
     return new Value(slot, shift, bits, offset + addend);
   }

@@ -10,9 +10,11 @@ import java.lang.classfile.Label;
 import java.lang.classfile.TypeKind;
 import java.lang.constant.ClassDesc;
 import java.lang.constant.MethodTypeDesc;
+import java.util.Map;
 import mode13.cpu.Cpu;
 import mode13.cpu.Seg;
 import mode13.cpu.Segment;
+import mode13.cpu.SegmentWindow;
 import mode13.cpu.exec.Accesses;
 import mode13.cpu.ir.Op;
 import mode13.cpu.ir.Opcode;
@@ -26,7 +28,7 @@ import org.jspecify.annotations.Nullable;
 final class AccessWriter {
   private static final ClassDesc SEGMENT = HiddenClass.desc(Segment.class);
   private static final ClassDesc ACCESSES = HiddenClass.desc(Accesses.class);
-  private static final MethodTypeDesc GETTER = MethodTypeDesc.of(CD_int);
+  private static final ClassDesc WINDOW = HiddenClass.desc(SegmentWindow.class);
 
   private final CodeBuilder code;
   private final HiddenClass host;
@@ -58,21 +60,21 @@ final class AccessWriter {
 
   /** Jumps unless every segment is as the region assumes. */
   void checkWindows(Label refuse) {
-    region
-        .windows()
-        .forEach(
-            (seg, window) -> {
-              segment(seg)
-                  .loadConstant(window.base())
-                  .loadConstant(window.start())
-                  .loadConstant(window.readSpan())
-                  .loadConstant(window.writeSpan())
-                  .invokestatic(
-                      HiddenClass.desc(Window.class),
-                      "holds",
-                      MethodTypeDesc.of(CD_boolean, SEGMENT, CD_int, CD_int, CD_int, CD_int))
-                  .ifeq(refuse);
-            });
+    // A window that has only grown, as a heap's does, still serves.
+    code.iconst_0();
+    for (Map.Entry<Seg, Window> assumed : region.windows().entrySet()) {
+      Window window = assumed.getValue();
+      field(assumed.getKey(), "base").loadConstant(window.base()).ixor().ior();
+      field(assumed.getKey(), "start").loadConstant(window.start()).ixor().ior();
+      // A segment that can be written at all has equal spans.
+      field(assumed.getKey(), window.writeSpan() > 0 ? "writeSpan" : "readSpan")
+          .loadConstant(window.readSpan())
+          .isub()
+          .loadConstant(31)
+          .ishr()
+          .ior();
+    }
+    code.ifne(refuse);
   }
 
   void checkTarget(Node node, Line line) {
@@ -151,7 +153,7 @@ final class AccessWriter {
     int size = op.access().size();
     if (window == null) {
       code.iload(position);
-      field(op.access().segment(), "windowStart").isub().dup();
+      field(op.access().segment(), "start").isub().dup();
       field(op.access().segment(), write ? "writeSpan" : "readSpan")
           .loadConstant(size)
           .isub()
@@ -271,6 +273,7 @@ final class AccessWriter {
   }
 
   private CodeBuilder field(Seg seg, String name) {
-    return segment(seg).invokevirtual(SEGMENT, name, GETTER);
+    host.push(code, cpu.segment(seg).window(), WINDOW);
+    return code.getfield(WINDOW, name, CD_int);
   }
 }

@@ -19,9 +19,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Where the flags' kind is known, turns a test of the flags into a plain comparison. */
 final class FlagFusion {
-  // The last two temporaries, which no instruction has enough of to reach.
-  private static final Value LEFT = Value.of(Slot.FIRST_WIDE - 2);
-  private static final Value RIGHT = Value.of(Slot.FIRST_WIDE - 1);
+
+  private static final Value LEFT = Value.of(Slot.SPARE);
+  private static final Value RIGHT = Value.of(Slot.SPARE + 1);
 
   private static final int MARKS = Flags.CARRY_SET | Flags.OVERFLOW_SET;
 

@@ -1,23 +1,15 @@
 package mode13.cpu.jit;
 
 import mode13.cpu.Segment;
-import mode13.cpu.exec.Accesses;
+import mode13.cpu.SegmentWindow;
 import mode13.cpu.ir.Op;
 import mode13.cpu.ir.Value;
 
 /** A segment's base and window, as constants that compiled code relies on behind a guard. */
 public record Window(int base, int start, int readSpan, int writeSpan) {
   public static Window of(Segment segment) {
-    return new Window(
-        segment.base(), segment.windowStart(), segment.readSpan(), segment.writeSpan());
-  }
-
-  /** A window that has only grown, as a heap's does, still serves. */
-  public static boolean holds(Segment segment, int base, int start, int readSpan, int writeSpan) {
-    return (segment.base() ^ base
-            | segment.windowStart() ^ start
-            | (segment.readSpan() - readSpan | segment.writeSpan() - writeSpan) >> 31)
-        == 0;
+    SegmentWindow now = segment.window();
+    return new Window(now.base, now.start, now.readSpan, now.writeSpan);
   }
 
   int span(boolean write) {
@@ -30,6 +22,6 @@ public record Window(int base, int start, int readSpan, int writeSpan) {
     boolean fixed = op.a.isConstant() && op.b.isConstant();
     int first = base + (fixed ? op.a.offset() + op.b.offset() & mask : 0);
     int size = op.access().size() + (fixed ? 0 : mask);
-    return (fixed || mask > 0) && Accesses.inWindow(first, size, start, span(write));
+    return (fixed || mask > 0) && SegmentWindow.holds(first, size, start, span(write));
   }
 }

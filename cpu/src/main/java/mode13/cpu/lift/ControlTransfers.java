@@ -168,7 +168,7 @@ final class ControlTransfers {
   }
 
   private static void jumpFar(Operands x, Value selector, Value offset) {
-    Moves.loadSegment(x.ir, Seg.CS, selector);
+    Moves.loadSegment(x, Seg.CS, selector);
     x.ir.op(Opcode.JUMP_FAR, DISCARD, offset, ZERO);
   }
 

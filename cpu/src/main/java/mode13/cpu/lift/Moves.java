@@ -13,6 +13,7 @@ import mode13.cpu.Seg;
 import mode13.cpu.ir.Address;
 import mode13.cpu.ir.Builder;
 import mode13.cpu.ir.Flags;
+import mode13.cpu.ir.Helper;
 import mode13.cpu.ir.Helper.Effect;
 import mode13.cpu.ir.Opcode;
 import mode13.cpu.ir.Relation;
@@ -65,13 +66,12 @@ final class Moves {
    * Loads a segment register. A new SS may change how stack instructions lift, so see {@link
    * #endAfter}.
    */
-  static void loadSegment(Builder ir, Seg seg, Value selector) {
-    ir.run(
-        Effect.SEGMENT,
-        Slot.NONE,
-        (cpu, value, n) -> cpu.loadSegment(Seg.of(n), value),
-        selector,
-        constant(seg.ordinal()));
+  static void loadSegment(Operands x, Seg seg, Value selector) {
+    Helper.Action load =
+        x.mode.isProtected()
+            ? (cpu, value, n) -> cpu.loadSegment(Seg.of(n), value)
+            : (cpu, value, n) -> cpu.segment(n).loadParagraph(value);
+    x.ir.run(Effect.SEGMENT, Slot.NONE, load, selector.low(16), constant(seg.ordinal()));
   }
 
   /** After MOV SS and POP SS, ends the block and holds off interrupts for an instruction. */
@@ -87,7 +87,7 @@ final class Moves {
       return false;
     }
     if (x.isSegment(0)) {
-      loadSegment(x.ir, x.segment(0), x.read(1));
+      loadSegment(x, x.segment(0), x.read(1));
       endAfter(x.ir, x.segment(0));
     } else {
       x.move(0, 1);
@@ -132,7 +132,7 @@ final class Moves {
   private static void loadPointer(Operands x, Seg seg) {
     int size = x.bits(0) / 8;
     Value offset = x.ir.load(x.address(), size);
-    loadSegment(x.ir, seg, x.ir.load(x.address().plus(size), 2));
+    loadSegment(x, seg, x.ir.load(x.address().plus(size), 2));
     x.write(0, offset);
     if (seg == Seg.SS) {
       x.ir.endInNewMode();

@@ -55,7 +55,7 @@ final class StackInstructions {
   private static void pop(Operands x) {
     int size = x.instruction.getStackPointerIncrement();
     if (x.isSegment(0)) {
-      Moves.loadSegment(x.ir, x.segment(0), x.ir.load(x.stack(0), 2));
+      Moves.loadSegment(x, x.segment(0), x.ir.load(x.stack(0), 2));
       x.adjustStack(size);
       Moves.endAfter(x.ir, x.segment(0));
     } else if (x.isMemory(0)) {

@@ -7,7 +7,6 @@ import mode13.cpu.Segment;
 
 /** The rules for loading segment registers, and the privilege level that follows from CS. */
 final class SegmentLoader {
-  private static final int SIZE_BITS = Segment.BIG | Segment.GRANULAR;
   private static final int CONFORMING_CODE = Segment.CODE | Segment.DIRECTION;
 
   private final transient Cpu cpu;
@@ -31,9 +30,7 @@ final class SegmentLoader {
 
   /** The limit stays as protected mode left it, which is what "unreal" mode relies on. */
   void loadReal(Seg seg, int paragraph) {
-    Segment segment = cpu.segment(seg);
-    int kept = seg == Seg.CS ? 0 : segment.attributes() & SIZE_BITS;
-    segment.load(paragraph, paragraph << 4, segment.limit(), Segment.REAL_MODE | kept);
+    cpu.segment(seg).loadParagraph(paragraph);
   }
 
   /** Loads any register but CS. A selector that will not do is a fault with this vector. */

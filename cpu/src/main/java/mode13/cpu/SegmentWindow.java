@@ -1,0 +1,33 @@
+package mode13.cpu;
+
+/**
+ * The linear addresses at which an access through a segment is legal and finds plain memory. Both
+ * engines check only this, and leave the rest to {@link Segment#translate}. Compiled code reads the
+ * fields; only the segment writes them.
+ */
+public final class SegmentWindow {
+  public int base;
+  public int limit;
+  public int start;
+  public int readSpan;
+  public int writeSpan;
+
+  public static boolean holds(int linear, int size, int start, int span) {
+    int at = linear - start;
+    return (at | span - size - at) >= 0;
+  }
+
+  /** Takes the longest stretch of plain memory in a range, if it beats the window so far. */
+  void widen(Memory memory, long from, long to) {
+    long last = Math.min(to, memory.bytes().length);
+    for (long at = from; at < last; ) {
+      int hole = memory.nextHole((int) at);
+      int span = (int) (Math.min(hole, last) - at);
+      if (span > readSpan) {
+        start = (int) at;
+        readSpan = span;
+      }
+      at = memory.holeEnd(hole);
+    }
+  }
+}
