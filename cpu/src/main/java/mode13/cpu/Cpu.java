@@ -1,6 +1,7 @@
 package mode13.cpu;
 
 import java.util.Arrays;
+import java.util.List;
 import mode13.cpu.exec.Dispatcher;
 import mode13.cpu.ir.Flags;
 import mode13.cpu.ir.Slot;
@@ -347,6 +348,15 @@ public final class Cpu implements Stateful {
   /** Drops the lifted code at one address, whose breakpoint or hook has changed. */
   public void retrace(int linear) {
     dispatcher.blocks().dropAt(linear);
+  }
+
+  /** Starts sampling for {@link #hotLoops}. The guest cannot tell. */
+  public void profileLoops() {
+    dispatcher.profileLoops();
+  }
+
+  public List<HotLoop> hotLoops() {
+    return dispatcher.hotLoops();
   }
 
   /** Whether the last run stopped in front of a breakpoint. The next run goes past it. */

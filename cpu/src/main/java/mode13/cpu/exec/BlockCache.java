@@ -14,6 +14,7 @@ import mode13.cpu.Segment;
 import mode13.cpu.Tracing;
 import mode13.cpu.lift.Lifter;
 import mode13.cpu.lift.Mode;
+import mode13.cpu.system.ControlRegisters;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,9 +35,9 @@ public final class BlockCache {
   /** How many blocks are kept for one address. */
   private static final int MAX_CHAIN = 32;
 
-  private static final int CODE_32 = 1;
-  private static final int STACK_32 = 2;
-  private static final int PROTECTED = 4;
+  // The mode bits: those of CR0 that lifting depends on, and the sizes of CS and SS above them.
+  private static final int COPROCESSOR_TRAPS = ControlRegisters.EM | ControlRegisters.TS;
+  private static final int CR0_BITS = ControlRegisters.PE | COPROCESSOR_TRAPS;
 
   private final Cpu cpu;
   private final Memory memory;
@@ -97,9 +98,9 @@ public final class BlockCache {
   }
 
   int modeBits() {
-    return (cs.isBig() ? CODE_32 : 0)
-        | (ss.isBig() ? STACK_32 : 0)
-        | (cpu.system().isProtected() ? PROTECTED : 0);
+    return cpu.system().cr0() & CR0_BITS
+        | cs.attributes() & Segment.BIG
+        | (ss.attributes() & Segment.BIG) << 1;
   }
 
   /** Whether the block's bytes are in memory now. If so, and it was dormant, it wakes. */
@@ -147,7 +148,14 @@ public final class BlockCache {
   private Block lift(int eip, int modeBits) {
     int linear = cs.base() + eip;
     makeRoom(linear);
-    var mode = new Mode(cs.base(), cs.limit(), cs.isBig(), ss.isBig(), (modeBits & PROTECTED) != 0);
+    var mode =
+        new Mode(
+            cs.base(),
+            cs.limit(),
+            cs.isBig(),
+            ss.isBig(),
+            cpu.system().isProtected(),
+            modeBits & COPROCESSOR_TRAPS);
     var block =
         new Block(cpu, mode, modeBits, eip, lifter.lift(mode, eip), tracing.isBreakpoint(linear));
     ops += block.ops.size();

@@ -1,7 +1,9 @@
 package mode13.cpu.exec;
 
+import java.util.List;
 import mode13.cpu.Cpu;
 import mode13.cpu.Engine;
+import mode13.cpu.HotLoop;
 import mode13.cpu.Meter;
 import mode13.cpu.Seg;
 import mode13.cpu.Segment;
@@ -29,6 +31,8 @@ public final class Dispatcher {
   private final Segment cs;
   private final Jit jit;
   private final int threshold;
+  private final Engine engine;
+  private @Nullable LoopProfile profile;
 
   /** The entries last used, by address: the short way from one region to the next. */
   private final @Nullable Entry[] chain = new Entry[CHAIN_SIZE];
@@ -44,6 +48,7 @@ public final class Dispatcher {
 
   public Dispatcher(Cpu cpu, Engine engine) {
     this.cpu = cpu;
+    this.engine = engine;
     meter = cpu.meter();
     blocks = new BlockCache(cpu);
     idle = new IdleDetector(cpu);
@@ -69,6 +74,14 @@ public final class Dispatcher {
     return breakpointCount == meter.count;
   }
 
+  public void profileLoops() {
+    profile = new LoopProfile();
+  }
+
+  public List<HotLoop> hotLoops() {
+    return profile == null ? List.of() : profile.report(blocks, engine);
+  }
+
   public void restored() {
     idle.restart();
     breakpointCount = -1;
@@ -76,6 +89,16 @@ public final class Dispatcher {
 
   /** Runs at least one instruction unless a breakpoint is in the way, and stops by {@code end}. */
   public void run(long end) {
+    if (profile == null) {
+      runSlice(end);
+      return;
+    }
+    long before = meter.count - cpu.idleCount();
+    runSlice(Math.min(end, meter.count + LoopProfile.INTERVAL));
+    profile.sample(cs.base() + cpu.eip(), meter.count - cpu.idleCount() - before);
+  }
+
+  private void runSlice(long end) {
     jit.poll();
     if (meter.count >= idle.nextProbe() && end - meter.count > MIN_PROBE) {
       meter.deadline = end;

@@ -1,6 +1,7 @@
 package mode13.cpu.exec;
 
 import java.util.List;
+import java.util.Map;
 import mode13.cpu.ir.Op;
 import mode13.cpu.ir.Opcode;
 import mode13.cpu.jit.CompiledCode;
@@ -43,6 +44,9 @@ final class Unit {
 
   Resumption[] resumptions = {};
 
+  /** What became of each loop, by the EIP of its head. */
+  Map<Integer, String> loops = Map.of();
+
   Unit(Region region, List<Block> entries, List<Block> covered, List<Block> members) {
     this.region = region;
     this.entries = entries;
@@ -64,6 +68,7 @@ final class Unit {
   /** Takes over the entries, and drops any unit that is left without one. */
   void install(RegionCompiler.Result compiled) {
     size = compiled.size();
+    loops = compiled.loops();
     youth = region.hasLoop() ? YOUTH : 0;
     resumptions = compiled.bails().stream().map(this::resumption).toArray(Resumption[]::new);
     for (Block block : entries) {

@@ -7,12 +7,14 @@ import static mode13.cpu.ir.Value.constant;
 import com.github.icedland.iced.x86.Mnemonic;
 import com.github.icedland.iced.x86.OpKind;
 import com.github.icedland.iced.x86.Register;
+import mode13.cpu.Fault;
 import mode13.cpu.Reg;
 import mode13.cpu.ir.Address;
 import mode13.cpu.ir.Builder;
 import mode13.cpu.ir.LaneOp;
 import mode13.cpu.ir.Opcode;
 import mode13.cpu.ir.Value;
+import mode13.cpu.system.ControlRegisters;
 import org.jspecify.annotations.Nullable;
 
 /** MMX, with the Pentium III's additions to it. */
@@ -24,6 +26,13 @@ final class MmxInstructions {
   static boolean lift(Operands x) {
     if (!usesMmxRegister(x)) {
       return false;
+    }
+    if (x.mode.coprocessorTraps() != 0) {
+      boolean emulated = (x.mode.coprocessorTraps() & ControlRegisters.EM) != 0;
+      x.raise(
+          emulated ? Fault.UD : Fault.NM,
+          "an MMX instruction with " + (emulated ? "EM" : "TS") + " set in CR0");
+      return true;
     }
     Builder ir = x.ir;
     switch (x.instruction.getMnemonic()) {
