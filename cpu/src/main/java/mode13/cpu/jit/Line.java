@@ -40,6 +40,20 @@ final class Line {
     flagsAfter = original.flagsAfter;
   }
 
+  private Line(Line original, Line place) {
+    Op was = original.op;
+    op = new Op(was.code, was.d, was.a, was.b, was.flags, was.detail, place.op.site);
+    index = place.index;
+    slow = original.slow;
+    nearCode = original.nearCode;
+    wanted = original.wanted;
+  }
+
+  /** This line as part of an earlier instruction, which is then the one to hand back. */
+  Line at(Line place) {
+    return new Line(this, place);
+  }
+
   /** Whether it sees the count, and so may change it or the deadline. */
   boolean isTimed() {
     return op.code == Opcode.CALL ? op.call().effect().isTimed() : slow && op.code.accessesMemory();

@@ -25,6 +25,7 @@ public final class RegionCompiler {
   public static @Nullable Result compile(Cpu cpu, Region region) {
     FlagFusion.apply(region);
     DeadCode.remove(region);
+    X87Fusion.apply(cpu, region);
     var host = new HiddenClass("GuestRegion");
     var bails = new ArrayList<CompiledCode.Bail>();
     CompiledCode code =

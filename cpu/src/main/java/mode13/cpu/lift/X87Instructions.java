@@ -3,9 +3,11 @@ package mode13.cpu.lift;
 import static com.github.icedland.iced.x86.Mnemonic.*;
 import static mode13.cpu.ir.Value.ZERO;
 import static mode13.cpu.ir.Value.constant;
+import static mode13.cpu.x87.StackInstruction.NO_SEGMENT;
 
 import com.github.icedland.iced.x86.MemorySize;
 import com.github.icedland.iced.x86.Register;
+import mode13.cpu.Cpu;
 import mode13.cpu.ir.Address;
 import mode13.cpu.ir.Builder;
 import mode13.cpu.ir.Flags;
@@ -14,21 +16,25 @@ import mode13.cpu.ir.Helper.Effect;
 import mode13.cpu.ir.Op;
 import mode13.cpu.ir.Slot;
 import mode13.cpu.ir.Value;
-import mode13.cpu.x87.Arithmetic;
 import mode13.cpu.x87.Comparisons;
 import mode13.cpu.x87.Constant;
+import mode13.cpu.x87.DataType;
 import mode13.cpu.x87.Environment;
+import mode13.cpu.x87.Fpu;
 import mode13.cpu.x87.Loads;
 import mode13.cpu.x87.Moves;
+import mode13.cpu.x87.Operation;
 import mode13.cpu.x87.Scaling;
+import mode13.cpu.x87.StackInstruction;
 import mode13.cpu.x87.Stores;
 import mode13.cpu.x87.Transcendentals;
+import mode13.cpu.x87.Wait;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The x87's instructions, with WAIT and EMMS.
  *
- * <p>Each becomes a few calls of small helpers with constant arguments: one notes the instruction,
- * one latches the source operand, and one does the work.
+ * <p>The common ones become a {@link StackInstruction}, which the JIT can fuse with its neighbours.
  */
 final class X87Instructions {
   private static final int FIRST_ESCAPE = 0xD8;
@@ -51,7 +57,7 @@ final class X87Instructions {
   static boolean lift(Operands x) {
     int mnemonic = x.instruction.getMnemonic();
     if (mnemonic == WAIT) {
-      x.ir.run(Effect.COPROCESSOR, Slot.NONE, (cpu, _, _) -> cpu.fpu().await(), ZERO, ZERO);
+      x.ir.run(Effect.COPROCESSOR, Slot.NONE, new Wait(), ZERO, ZERO);
       return true;
     }
     if (mnemonic == EMMS) {
@@ -70,9 +76,8 @@ final class X87Instructions {
     if (!isPrepared()) {
       run((cpu, _, _) -> cpu.fpu().prepare());
     }
-    if (!(arithmetic() || transfer() || comparison() || control())) {
-      begin();
-      stackOnly();
+    if (!(common() || control())) {
+      rare();
     }
   }
 
@@ -81,7 +86,9 @@ final class X87Instructions {
    */
   private boolean isPrepared() {
     for (Op op : ir.ops().reversed()) {
-      if (op.detail instanceof Op.Call call && call.effect() == Effect.COPROCESSOR) {
+      if (op.detail instanceof Op.Call call
+          && call.effect() == Effect.COPROCESSOR
+          && !(call.helper() instanceof Wait)) {
         return (call.slots() & Slot.MMX) != 0;
       }
       if (op.d.slot() == Slot.MMX_EFFECTS) {
@@ -91,78 +98,122 @@ final class X87Instructions {
     return false;
   }
 
-  private boolean arithmetic() {
-    // The helpers go by the operand other than ST(0), so a result in ST(i) reverses the order.
-    int destination = x.instruction.getOpCount() == 2 ? register(0) : 0;
-    boolean reversed =
-        switch (mnemonic) {
-          case FSUBR, FSUBRP, FISUBR, FDIVR, FDIVRP, FIDIVR -> destination == 0;
-          default -> destination != 0;
-        };
-    Helper.Action operation =
-        switch (mnemonic) {
-          case FADD, FADDP, FIADD -> (cpu, i, pops) -> Arithmetic.add(cpu.fpu(), i, pops);
-          case FMUL, FMULP, FIMUL -> (cpu, i, pops) -> Arithmetic.multiply(cpu.fpu(), i, pops);
-          case FSUB, FSUBP, FISUB, FSUBR, FSUBRP, FISUBR ->
-              reversed
-                  ? (cpu, i, pops) -> Arithmetic.subtractReversed(cpu.fpu(), i, pops)
-                  : (cpu, i, pops) -> Arithmetic.subtract(cpu.fpu(), i, pops);
-          case FDIV, FDIVP, FIDIV, FDIVR, FDIVRP, FIDIVR ->
-              reversed
-                  ? (cpu, i, pops) -> Arithmetic.divideReversed(cpu.fpu(), i, pops)
-                  : (cpu, i, pops) -> Arithmetic.divide(cpu.fpu(), i, pops);
-          default -> null;
-        };
-    if (operation != null) {
-      latchSource();
-      run(operation, destination, pops());
-    }
-    return operation != null;
-  }
-
-  private boolean transfer() {
+  private boolean common() {
+    int i = opcode & 7;
+    boolean tenBytes = hasMemoryOperand() && x.memorySize() > 8;
     switch (mnemonic) {
-      case FLD, FILD, FBLD -> latchSource();
-      case FLDZ -> latchInteger(0);
-      case FLD1 -> latchInteger(1);
-      case FLDPI -> latchConstant(Constant.PI);
-      case FLDL2E -> latchConstant(Constant.LOG2_E);
-      case FLDL2T -> latchConstant(Constant.LOG2_10);
-      case FLDLG2 -> latchConstant(Constant.LOG10_2);
-      case FLDLN2 -> latchConstant(Constant.LN_2);
+      case FADD, FADDP, FIADD -> arithmetic(Operation.ADD, Operation.ADD);
+      case FMUL, FMULP, FIMUL -> arithmetic(Operation.MULTIPLY, Operation.MULTIPLY);
+      case FSUB, FSUBP, FISUB -> arithmetic(Operation.SUBTRACT, Operation.SUBTRACT_REVERSED);
+      case FSUBR, FSUBRP, FISUBR -> arithmetic(Operation.SUBTRACT_REVERSED, Operation.SUBTRACT);
+      case FDIV, FDIVP, FIDIV -> arithmetic(Operation.DIVIDE, Operation.DIVIDE_REVERSED);
+      case FDIVR, FDIVRP, FIDIVR -> arithmetic(Operation.DIVIDE_REVERSED, Operation.DIVIDE);
+      // FCOMPP and FUCOMPP name no register, but their encodings end in 1 too.
+      case FCOM, FCOMP, FCOMPP, FICOM, FICOMP -> withSource(Operation.COMPARE, 0);
+      case FUCOM, FUCOMP, FUCOMPP -> withSource(Operation.COMPARE_QUIETLY, 0);
+      case FXCH -> withSource(Operation.EXCHANGE, 0);
+      case FSQRT -> withRegister(Operation.SQUARE_ROOT, 0, 0);
+      case FCHS -> withRegister(Operation.NEGATE, 0, 0);
+      case FABS -> withRegister(Operation.ABSOLUTE, 0, 0);
+      case FTST -> withInteger(Operation.COMPARE, 0);
+      case FLDZ -> withInteger(Operation.PUSH, 0);
+      case FLD1 -> withInteger(Operation.PUSH, 1);
+      case FLD, FILD, FBLD -> {
+        if (tenBytes) {
+          loadTenBytes();
+        } else {
+          withSource(Operation.PUSH, 0);
+        }
+      }
       case FST, FSTP, FIST, FISTP, FBSTP -> {
-        store();
-        return true;
+        if (tenBytes) {
+          storeTenBytes();
+        } else if (hasMemoryOperand()) {
+          store();
+        } else {
+          withRegister(Operation.COPY, 0, i);
+        }
       }
       default -> {
         return false;
       }
     }
-    run((cpu, _, _) -> Loads.push(cpu.fpu()));
     return true;
   }
 
-  private boolean comparison() {
-    boolean quiet =
-        switch (mnemonic) {
-          case FUCOM, FUCOMP, FUCOMPP, FUCOMI, FUCOMIP -> true;
-          default -> false;
-        };
-    switch (mnemonic) {
-      case FCOM, FCOMP, FCOMPP, FICOM, FICOMP, FUCOM, FUCOMP, FUCOMPP -> latchSource();
-      case FTST -> latchInteger(0);
-      case FCOMI, FCOMIP, FUCOMI, FUCOMIP -> {
-        latchSource();
-        ir.setStatus(
-            call((cpu, pops, _) -> Comparisons.compareToFlags(cpu.fpu(), quiet, pops), pops()));
-        return true;
-      }
-      default -> {
-        return false;
-      }
+  /** An Operation has ST(0) on its left, so a result in another register needs the reverse. */
+  private void arithmetic(Operation operation, Operation reverse) {
+    int destination =
+        x.instruction.getOpCount() == 2 ? x.instruction.getOpRegister(0) - Register.ST0 : 0;
+    withSource(destination == 0 ? operation : reverse, destination);
+  }
+
+  private void withSource(Operation operation, int destination) {
+    if (hasMemoryOperand()) {
+      runWide(withMemory(operation), x.read(x.instruction.getOpCount() - 1), x.offset());
+    } else {
+      withRegister(operation, opcode & 7, destination);
     }
-    run((cpu, pops, _) -> Comparisons.compare(cpu.fpu(), quiet, pops), pops(), 0);
-    return true;
+  }
+
+  private void withRegister(Operation operation, int source, int destination) {
+    runWide(
+        new StackInstruction(
+            operation, null, NO_SEGMENT, source, destination, pops(), eip(), opcode),
+        ZERO,
+        ZERO);
+  }
+
+  private void withInteger(Operation operation, int value) {
+    runWide(
+        new StackInstruction(operation, DataType.INT32, NO_SEGMENT, 0, 0, 0, eip(), opcode),
+        constant(value),
+        ZERO);
+  }
+
+  private StackInstruction withMemory(@Nullable Operation operation) {
+    DataType type =
+        switch (x.instruction.getMemorySize()) {
+          case MemorySize.INT16 -> DataType.INT16;
+          case MemorySize.INT32 -> DataType.INT32;
+          case MemorySize.INT64 -> DataType.INT64;
+          case MemorySize.FLOAT32 -> DataType.FLOAT32;
+          default -> DataType.FLOAT64;
+        };
+    return new StackInstruction(
+        operation, type, x.dataSegment().ordinal(), 0, 0, pops(), eip(), opcode);
+  }
+
+  private void store() {
+    int size = x.memorySize();
+    ir.reserve(x.address(), size);
+    Value value = runWide(withMemory(null), ZERO, x.offset());
+    ir.storeReserved(x.address(), size, size < 8 ? ir.split(value, 0) : value);
+  }
+
+  private void loadTenBytes() {
+    Value low = ir.load(x.address(), 8);
+    Value high = ir.load(x.address().plus(8), 2);
+    beginWithMemory();
+    runWide(
+        mnemonic == FLD
+            ? (cpu, a, b) -> Loads.float80(cpu.fpu(), a, b)
+            : (cpu, a, b) -> Loads.decimal(cpu.fpu(), a, b),
+        low,
+        high);
+  }
+
+  private void storeTenBytes() {
+    Address address = x.address();
+    ir.reserve(address, 8);
+    ir.reserve(address.plus(8), 2);
+    beginWithMemory();
+    Helper.Wide convert =
+        mnemonic == FSTP
+            ? (cpu, _, segment) -> Stores.float80(cpu.fpu(), segment)
+            : (cpu, _, segment) -> Stores.decimal(cpu.fpu(), segment);
+    ir.storeReserved(address, 8, runWide(convert, ZERO, dataSegment()));
+    ir.storeReserved(address.plus(8), 2, call((cpu, _, _) -> cpu.fpu().resultHead()));
   }
 
   /** These leave the instruction and data pointers alone. Those named FN do not wait. */
@@ -170,8 +221,8 @@ final class X87Instructions {
     switch (mnemonic) {
       case FNINIT -> run((cpu, _, _) -> cpu.fpu().initialise());
       case FNCLEX -> run((cpu, _, _) -> cpu.fpu().clearExceptions());
-      case FNSTSW -> x.write(0, call((cpu, _, _) -> cpu.fpu().readStatus(), 0));
-      case FNSTCW -> x.write(0, call((cpu, _, _) -> cpu.fpu().controlWord(), 0));
+      case FNSTSW -> x.write(0, call((cpu, _, _) -> cpu.fpu().readStatus()));
+      case FNSTCW -> x.write(0, call((cpu, _, _) -> cpu.fpu().controlWord()));
       case FLDCW -> {
         run((cpu, _, _) -> cpu.fpu().checkError());
         run((cpu, word, _) -> cpu.fpu().setControlWord(word), x.read(0), ZERO);
@@ -194,134 +245,98 @@ final class X87Instructions {
     return true;
   }
 
-  private void stackOnly() {
+  private void rare() {
     int i = opcode & 7;
+    int pops = pops();
     switch (mnemonic) {
-      case FNOP -> {}
-      case FSTPNCE -> run((cpu, n, _) -> Moves.storeUnchecked(cpu.fpu(), n), i, 0);
-      case FXCH -> run((cpu, n, _) -> Moves.exchange(cpu.fpu(), n), i, 0);
-      case FCHS -> run((cpu, _, _) -> Moves.changeSign(cpu.fpu()));
-      case FABS -> run((cpu, _, _) -> Moves.clearSign(cpu.fpu()));
-      case FFREE, FFREEP -> run((cpu, n, pops) -> Moves.free(cpu.fpu(), n, pops), i, pops());
-      case FINCSTP, FDECSTP ->
-          run((cpu, step, _) -> Moves.rotate(cpu.fpu(), step), mnemonic == FINCSTP ? 1 : -1, 0);
+      case FNOP -> execute(X87Instructions::begin);
+      case FSTPNCE -> execute((cpu, at, op) -> Moves.storeUnchecked(begin(cpu, at, op), i));
+      case FLDPI -> loadConstant(Constant.PI);
+      case FLDL2E -> loadConstant(Constant.LOG2_E);
+      case FLDL2T -> loadConstant(Constant.LOG2_10);
+      case FLDLG2 -> loadConstant(Constant.LOG10_2);
+      case FLDLN2 -> loadConstant(Constant.LN_2);
+      case FCOMI, FCOMIP -> compareToFlags(i, false, pops);
+      case FUCOMI, FUCOMIP -> compareToFlags(i, true, pops);
+      case FFREE, FFREEP -> execute((cpu, at, op) -> Moves.free(begin(cpu, at, op), i, pops));
+      case FINCSTP -> execute((cpu, at, op) -> Moves.rotate(begin(cpu, at, op), 1));
+      case FDECSTP -> execute((cpu, at, op) -> Moves.rotate(begin(cpu, at, op), -1));
       case FCMOVB, FCMOVNB -> moveIf(Flags.BELOW, mnemonic == FCMOVNB);
       case FCMOVE, FCMOVNE -> moveIf(Flags.EQUAL, mnemonic == FCMOVNE);
       case FCMOVBE, FCMOVNBE -> moveIf(Flags.BELOW_OR_EQUAL, mnemonic == FCMOVNBE);
       case FCMOVU, FCMOVNU -> moveIf(Flags.PARITY, mnemonic == FCMOVNU);
-      case FXAM -> run((cpu, _, _) -> Comparisons.examine(cpu.fpu()));
-      case FSQRT -> run((cpu, _, _) -> Arithmetic.squareRoot(cpu.fpu()));
-      case FRNDINT -> run((cpu, _, _) -> Scaling.roundToInteger(cpu.fpu()));
-      case FSCALE -> run((cpu, _, _) -> Scaling.scale(cpu.fpu()));
-      case FXTRACT -> run((cpu, _, _) -> Scaling.extract(cpu.fpu()));
-      case FPREM -> run((cpu, _, _) -> Scaling.remainder(cpu.fpu(), false));
-      case FPREM1 -> run((cpu, _, _) -> Scaling.remainder(cpu.fpu(), true));
-      case FSIN -> run((cpu, _, _) -> Transcendentals.sine(cpu.fpu(), 0));
-      case FCOS -> run((cpu, _, _) -> Transcendentals.sine(cpu.fpu(), 1));
-      case FSINCOS -> run((cpu, _, _) -> Transcendentals.sineAndCosine(cpu.fpu(), false));
-      case FPTAN -> run((cpu, _, _) -> Transcendentals.sineAndCosine(cpu.fpu(), true));
-      case FPATAN -> run((cpu, _, _) -> Transcendentals.arctangent(cpu.fpu()));
-      case F2XM1 -> run((cpu, _, _) -> Transcendentals.exp2MinusOne(cpu.fpu()));
-      case FYL2X -> run((cpu, _, _) -> Transcendentals.logarithm(cpu.fpu()));
-      case FYL2XP1 -> run((cpu, _, _) -> Transcendentals.logarithmOfOnePlus(cpu.fpu()));
+      case FXAM -> execute((cpu, at, op) -> Comparisons.examine(begin(cpu, at, op)));
+      default -> function();
+    }
+  }
+
+  private void function() {
+    switch (mnemonic) {
+      case FRNDINT -> execute((cpu, at, op) -> Scaling.roundToInteger(begin(cpu, at, op)));
+      case FSCALE -> execute((cpu, at, op) -> Scaling.scale(begin(cpu, at, op)));
+      case FXTRACT -> execute((cpu, at, op) -> Scaling.extract(begin(cpu, at, op)));
+      case FPREM -> execute((cpu, at, op) -> Scaling.remainder(begin(cpu, at, op), false));
+      case FPREM1 -> execute((cpu, at, op) -> Scaling.remainder(begin(cpu, at, op), true));
+      case FSIN -> execute((cpu, at, op) -> Transcendentals.sine(begin(cpu, at, op), 0));
+      case FCOS -> execute((cpu, at, op) -> Transcendentals.sine(begin(cpu, at, op), 1));
+      case FSINCOS ->
+          execute((cpu, at, op) -> Transcendentals.sineAndCosine(begin(cpu, at, op), false));
+      case FPTAN ->
+          execute((cpu, at, op) -> Transcendentals.sineAndCosine(begin(cpu, at, op), true));
+      case FPATAN -> execute((cpu, at, op) -> Transcendentals.arctangent(begin(cpu, at, op)));
+      case F2XM1 -> execute((cpu, at, op) -> Transcendentals.exp2MinusOne(begin(cpu, at, op)));
+      case FYL2X -> execute((cpu, at, op) -> Transcendentals.logarithm(begin(cpu, at, op)));
+      case FYL2XP1 ->
+          execute((cpu, at, op) -> Transcendentals.logarithmOfOnePlus(begin(cpu, at, op)));
       default -> x.invalid();
     }
   }
 
   private void moveIf(int condition, boolean negated) {
+    int op = opcode;
     run(
-        (cpu, i, holds) -> Moves.moveIf(cpu.fpu(), i, holds),
-        constant(opcode & 7),
-        ir.testFlags(negated ? condition + 1 : condition));
+        (cpu, at, holds) -> Moves.moveIf(begin(cpu, at, op), op & 7, holds),
+        constant(eip()),
+        ir.testFlags(negated ? Flags.not(condition) : condition));
   }
 
-  private void latchSource() {
-    if (!hasMemoryOperand()) {
-      begin();
-      // FCOMPP and FUCOMPP name no register, but their encodings end in 1 too.
-      run((cpu, i, _) -> Loads.register(cpu.fpu(), i), opcode & 7, 0);
-      return;
-    }
-    int size = x.memorySize();
-    Value value = ir.load(x.address(), Math.min(size, 8));
-    Value upper = size > 8 ? ir.load(x.address().plus(8), 2) : ZERO;
-    begin();
-    switch (x.instruction.getMemorySize()) {
-      case MemorySize.INT16 -> run((cpu, n, _) -> Loads.integer(cpu.fpu(), (short) n), value, ZERO);
-      case MemorySize.INT32 -> run((cpu, n, _) -> Loads.integer(cpu.fpu(), n), value, ZERO);
-      case MemorySize.FLOAT32 -> run((cpu, bits, _) -> Loads.float32(cpu.fpu(), bits), value, ZERO);
-      case MemorySize.INT64 -> runWide((cpu, n, _) -> Loads.integer(cpu.fpu(), n), value, ZERO);
-      case MemorySize.FLOAT64 ->
-          runWide((cpu, bits, _) -> Loads.float64(cpu.fpu(), bits), value, ZERO);
-      case MemorySize.FLOAT80 ->
-          runWide((cpu, low, high) -> Loads.float80(cpu.fpu(), low, high), value, upper);
-      default -> runWide((cpu, low, high) -> Loads.decimal(cpu.fpu(), low, high), value, upper);
-    }
+  private void loadConstant(Constant constant) {
+    execute((cpu, at, op) -> Loads.constant(begin(cpu, at, op), constant));
   }
 
-  private void latchInteger(int value) {
-    begin();
-    run((cpu, n, _) -> Loads.integer(cpu.fpu(), n), value, 0);
+  private void compareToFlags(int i, boolean quiet, int pops) {
+    execute(X87Instructions::begin);
+    ir.setStatus(call((cpu, _, _) -> Comparisons.compareToFlags(cpu.fpu(), i, quiet, pops)));
   }
 
-  private void latchConstant(Constant constant) {
-    begin();
-    run((cpu, _, _) -> Loads.constant(cpu.fpu(), constant));
+  private static Fpu begin(Cpu cpu, int eip, int opcode) {
+    return cpu.fpu().begin(eip, opcode);
   }
 
-  private void store() {
-    if (!hasMemoryOperand()) {
-      begin();
-      run((cpu, i, pops) -> Moves.store(cpu.fpu(), i, pops), opcode & 7, pops());
-      return;
-    }
-    int size = x.memorySize();
-    Address address = x.address();
-    ir.reserve(address, Math.min(size, 8));
-    if (size > 8) {
-      ir.reserve(address.plus(8), 2);
-    }
-    begin();
-    Value value =
-        ir.callWide(Effect.COPROCESSOR, Slot.MMX, conversion(size), ZERO, constant(pops()));
-    ir.storeReserved(address, Math.min(size, 8), size < 8 ? ir.split(value, 0) : value);
-    if (size > 8) {
-      ir.storeReserved(address.plus(8), 2, call((cpu, _, _) -> Stores.upperWord(cpu.fpu()), 0));
-    }
+  private void beginWithMemory() {
+    execute(X87Instructions::begin);
+    run((cpu, offset, n) -> cpu.fpu().noteData(offset, cpu.segment(n)), x.offset(), dataSegment());
   }
 
-  private Helper.Wide conversion(int size) {
-    int segment = x.dataSegment().ordinal();
-    return switch (x.instruction.getMemorySize()) {
-      case MemorySize.FLOAT32 -> (cpu, _, pops) -> Stores.float32(cpu.fpu(), segment, pops);
-      case MemorySize.FLOAT64 -> (cpu, _, pops) -> Stores.float64(cpu.fpu(), segment, pops);
-      case MemorySize.FLOAT80 -> (cpu, _, _) -> Stores.float80(cpu.fpu(), segment);
-      case MemorySize.BCD -> (cpu, _, _) -> Stores.decimal(cpu.fpu(), segment);
-      default -> (cpu, _, pops) -> Stores.integer(cpu.fpu(), size, segment, pops);
-    };
+  /** Calls a helper with what it must pass to {@link #begin}. */
+  private void execute(Helper.Action helper) {
+    run(helper, constant(eip()), constant(opcode));
   }
 
-  private void begin() {
-    run((cpu, eip, bits) -> cpu.fpu().begin(eip, bits), ir.site().eip, opcode);
-    if (hasMemoryOperand()) {
-      run((cpu, offset, segment) -> cpu.fpu().noteData(offset, segment), x.offset(), dataSegment());
-    }
-  }
-
-  private void useImage(Helper.Action helper) {
-    ir.run(Effect.CONTROL, Slot.MMX, helper, x.offset(), dataSegment());
+  private int eip() {
+    return ir.site().eip;
   }
 
   private Value dataSegment() {
     return constant(x.dataSegment().ordinal());
   }
 
-  private boolean hasMemoryOperand() {
-    return (opcode & 0xC0) != 0xC0;
+  private void useImage(Helper.Action helper) {
+    ir.run(Effect.CONTROL, Slot.MMX, helper, x.offset(), dataSegment());
   }
 
-  private int register(int operand) {
-    return x.instruction.getOpRegister(operand) - Register.ST0;
+  private boolean hasMemoryOperand() {
+    return (opcode & 0xC0) != 0xC0;
   }
 
   private int pops() {
@@ -337,19 +352,15 @@ final class X87Instructions {
     run(helper, ZERO, ZERO);
   }
 
-  private void run(Helper.Action helper, int a, int b) {
-    run(helper, constant(a), constant(b));
-  }
-
   private void run(Helper.Action helper, Value a, Value b) {
     ir.run(Effect.COPROCESSOR, Slot.MMX, helper, a, b);
   }
 
-  private void runWide(Helper.Wide helper, Value a, Value b) {
-    ir.callWide(Effect.COPROCESSOR, Slot.MMX, helper, a, b);
+  private Value runWide(Helper.Wide helper, Value a, Value b) {
+    return ir.callWide(Effect.COPROCESSOR, Slot.MMX, helper, a, b);
   }
 
-  private Value call(Helper.Narrow helper, int a) {
-    return ir.call(Effect.COPROCESSOR, Slot.MMX, helper, constant(a), ZERO);
+  private Value call(Helper.Narrow helper) {
+    return ir.call(Effect.COPROCESSOR, Slot.MMX, helper, ZERO, ZERO);
   }
 }

@@ -6,22 +6,28 @@ import static mode13.cpu.x87.Status.C2;
 import static mode13.cpu.x87.Status.C3;
 import static mode13.cpu.x87.Status.COMPARISON;
 
-/** Compares ST(0) with the operand latch. A quiet comparison takes quiet NaNs without complaint. */
+/** Compares ST(0) with a source. A quiet comparison takes quiet NaNs without complaint. */
 public final class Comparisons {
   private static final int UNORDERED = C3 | C2 | C0;
 
   private Comparisons() {}
 
-  public static void compare(Fpu fpu, boolean quiet, int pops) {
-    fpu.setConditions(COMPARISON, relation(fpu, quiet, pops));
+  /** It has no result, but may be stopped. */
+  static long compare(Fpu fpu, int headA, long a, int headB, long b, boolean quiet) {
+    fpu.setConditions(COMPARISON, relation(fpu, headA, a, headB, b, quiet));
     fpu.clearC1();
+    return 0;
   }
 
   /**
    * FCOMI and its kin. Returns the status flags: C3, C2 and C0 lie eight bits above ZF, PF and CF.
    */
-  public static int compareToFlags(Fpu fpu, boolean quiet, int pops) {
-    return relation(fpu, quiet, pops) >> 8;
+  public static int compareToFlags(Fpu fpu, int source, boolean quiet, int pops) {
+    int relation =
+        relation(
+            fpu, fpu.head(0), fpu.significand(0), fpu.head(source), fpu.significand(source), quiet);
+    fpu.popUnlessStopped(pops);
+    return relation >> 8;
   }
 
   /** FXAM. */
@@ -41,15 +47,11 @@ public final class Comparisons {
     fpu.report(a.sign * Status.C1);
   }
 
-  private static int relation(Fpu fpu, boolean quiet, int pops) {
-    int headA = fpu.head(0);
-    int headB = fpu.operandHead;
-    long a = fpu.significand(0);
-    long b = fpu.operand;
+  private static int relation(Fpu fpu, int headA, long a, int headB, long b, boolean quiet) {
     if (!Encoding.isOrdinaryOrZero(headA, a) || !Encoding.isOrdinaryOrZero(headB, b)) {
-      return generalRelation(fpu, quiet, pops);
+      return generalRelation(fpu, headA, a, headB, b, quiet);
     }
-    fpu.pop(pops);
+    fpu.resultHead = 0;
     // Such numbers are ordered as their signed exponents are, and then as their significands.
     int minusA = headA << 16 >> 31;
     int minusB = headB << 16 >> 31;
@@ -57,10 +59,10 @@ public final class Comparisons {
     return conditions(2 * gap + ((Long.signum(a - b) ^ minusA) - minusA));
   }
 
-  private static int generalRelation(Fpu fpu, boolean quiet, int pops) {
+  private static int generalRelation(Fpu fpu, int headA, long a, int headB, long b, boolean quiet) {
     Evaluation e = fpu.evaluation;
     int relation = UNORDERED;
-    if (e.begin(fpu.head(0), fpu.significand(0), fpu.operandHead, fpu.operand)) {
+    if (e.begin(headA, a, headB, b)) {
       relation = conditions(order(e.a, e.b));
     } else if (!quiet) {
       e.flags |= Status.INVALID;
@@ -68,7 +70,7 @@ public final class Comparisons {
     // Only a stack fault makes FCOMI clear C1.
     fpu.report(
         (e.flags & Status.STACK_FAULT) != 0 ? e.flags : e.flags | fpu.readStatus() & Status.C1);
-    fpu.pop(fpu.masks(e.flags & Status.EARLY) ? pops : 0);
+    fpu.resultHead = fpu.masks(e.flags & Status.EARLY) ? 0 : Fpu.STOPPED;
     return relation;
   }
 

@@ -15,22 +15,31 @@ final class Encoding {
   /** Marks a memory operand that was a denormal, infinity or NaN in its own narrower format. */
   static final int WIDENED = 1 << 17;
 
+  /** Marks a significand that lacks its integer bit, although the exponent is not 0. */
+  static final int UNNORMAL = 1 << 18;
+
   static final long INTEGER_BIT = 1L << 63;
   static final long QUIET_BIT = 1L << 62;
   static final long INDEFINITE = INTEGER_BIT | QUIET_BIT;
 
   private static final int LOWEST_ORDINARY = 0x3000;
-  private static final int NOT_ORDINARY = 0x6000 | EMPTY | WIDENED;
+  private static final int NOT_ORDINARY = 0x6000 | EMPTY | WIDENED | UNNORMAL;
 
   private Encoding() {}
 
-  /** Normal, and between 2^-4095 and 2^4097, so that no operation can overflow or underflow. */
-  static boolean isOrdinary(int head, long significand) {
-    return (head - LOWEST_ORDINARY & NOT_ORDINARY) == 0 && significand < 0;
+  /** The head for 80 bits that come from outside. */
+  static int head(int signExponent, long significand) {
+    return signExponent & SIGN_AND_EXPONENT
+        | (significand >= 0 && (signExponent & EXPONENT) != 0 ? UNNORMAL : 0);
   }
 
-  static boolean areOrdinary(int headA, long a, int headB, long b) {
-    return ((headA - LOWEST_ORDINARY | headB - LOWEST_ORDINARY) & NOT_ORDINARY) == 0 && (a & b) < 0;
+  /** Normal, and between 2^-4095 and 2^4097, so that no operation can overflow or underflow. */
+  static boolean isOrdinary(int head) {
+    return (head - LOWEST_ORDINARY & NOT_ORDINARY) == 0;
+  }
+
+  static boolean areOrdinary(int headA, int headB) {
+    return ((headA - LOWEST_ORDINARY | headB - LOWEST_ORDINARY) & NOT_ORDINARY) == 0;
   }
 
   static boolean isZero(int head, long significand) {
@@ -38,7 +47,7 @@ final class Encoding {
   }
 
   static boolean isOrdinaryOrZero(int head, long significand) {
-    return isOrdinary(head, significand) || isZero(head, significand);
+    return isOrdinary(head) || isZero(head, significand);
   }
 
   static boolean isEmpty(int head) {

@@ -61,7 +61,7 @@ public record Environment(int size) {
       int at = registerAddress(image, i);
       long significand =
           (long) memory.read32(at + 4) << 32 | Integer.toUnsignedLong(memory.read32(at));
-      fpu.set(i, memory.read16(at + 8), significand);
+      fpu.set(i, Encoding.head(memory.read16(at + 8), significand), significand);
     }
     int tags = read(fpu, image, TAGS);
     for (int r = 0; r < REGISTERS; r++) {

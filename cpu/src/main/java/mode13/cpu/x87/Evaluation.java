@@ -102,14 +102,20 @@ final class Evaluation {
     return true;
   }
 
-  /** Rounds a to so many bits, puts it in ST(i), and pops. */
-  void deliver(int i, int precision, int pops) {
-    if (!isStopped()) {
-      round(a, precision, Format.EXTENDED);
-      fpu.set(i, a.head(), a.high);
-      fpu.pop(pops);
-      fpu.report(flags);
+  /** Rounds a to so many bits, reports the exceptions, and returns it as a result. */
+  long result(int precision) {
+    if (isStopped()) {
+      return fpu.result(Fpu.STOPPED, 0);
     }
+    round(a, precision, Format.EXTENDED);
+    fpu.report(flags);
+    return fpu.result(a.head(), a.high);
+  }
+
+  /** Rounds a to 64 bits, puts it in ST(i), and pops. */
+  void deliver(int i, int pops) {
+    fpu.deliver(i, result(64));
+    fpu.popUnlessStopped(pops);
   }
 
   /** Replaces ST(0) by a, and pushes b. */

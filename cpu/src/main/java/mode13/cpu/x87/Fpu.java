@@ -8,18 +8,23 @@ import static mode13.cpu.x87.Status.PRECISION;
 import mode13.cpu.Cpu;
 import mode13.cpu.Fault;
 import mode13.cpu.Seg;
+import mode13.cpu.Segment;
 import mode13.cpu.system.ControlRegisters;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The x87's state. Its significands are the MMX registers.
  *
- * <p>An instruction first puts its source, a register or memory, into the <i>operand</i> latch, and
- * then calls the method that says what to do with it. Those methods handle ordinary numbers at
- * once, and leave the rest to an {@link Evaluation}.
+ * <p>A number is passed as a head and a significand (see {@link Encoding}). One that is returned
+ * leaves its head in {@link #resultHead}. Operations handle ordinary numbers at once, and leave the
+ * rest to an {@link Evaluation}.
  */
 public final class Fpu {
-  static final int REGISTERS = 8;
+  public static final int REGISTERS = 8;
+  public static final int EMPTY_TAG = EMPTY;
+
+  /** As a result's head, says that an unmasked exception has stopped the instruction. */
+  static final int STOPPED = EMPTY;
 
   private static final int INITIAL_CONTROL = 0x037F;
   private static final int CONTROL_BITS = 0x1F3F;
@@ -28,30 +33,36 @@ public final class Fpu {
   final transient Cpu cpu;
   final transient long[] significands;
   final transient Evaluation evaluation = new Evaluation(this);
-  transient int operandHead;
-  transient long operand;
+  transient int resultHead;
 
   /** Sign, exponent and tag of each physical register: see {@link Encoding}. */
   final int[] heads = new int[REGISTERS];
 
   int top;
 
-  // The status word is in pieces, so that an ordinary result costs two plain stores.
+  // The status word but for TOP, and C1, which nearly every instruction sets.
   private int status;
   private int c1;
-  private long lostBits;
 
   // The control word, and its fields as arithmetic wants them.
   private int control;
   int rounding;
   int droppedBits;
-  boolean roundsAsAtReset;
+
+  /** The precision exception is masked and flagged already, so that nothing need look for it. */
+  private boolean settled;
+
+  /** It is settled, and results are rounded to the nearest of 64 bits. */
+  boolean roundsSimply;
 
   /** An unmasked exception waits for the next x87 instruction. */
   private boolean errorPending;
 
   /** The PC's IGNNE latch: IRQ 13 has been raised for the exception, so instructions go on. */
   private boolean ignoringError;
+
+  /** CS, as of the last {@link #prepare}. */
+  private int codeSelector;
 
   // The last instruction that was not a control instruction, for exception handlers.
   int instructionSelector;
@@ -91,8 +102,8 @@ public final class Fpu {
           case 2 -> 64 - 53;
           default -> 0;
         };
-    roundsAsAtReset = rounding == Rounding.NEAREST && droppedBits == 0 && masks(PRECISION);
-    updateError();
+
+    update();
   }
 
   public int statusWord() {
@@ -105,14 +116,16 @@ public final class Fpu {
     status = word & (Status.STICKY | Status.COMPARISON);
     c1 = word >> Status.C1_SHIFT & 1;
     top = word >> Status.TOP_SHIFT & 7;
-    lostBits = 0;
-    updateError();
+
+    update();
   }
 
   /** ST(i), or null if it is tagged empty. */
   public @Nullable Float80 st(int i) {
     absorbMmx();
-    return Encoding.isEmpty(head(i)) ? null : new Float80(head(i), significand(i));
+    return Encoding.isEmpty(head(i))
+        ? null
+        : new Float80(head(i) & SIGN_AND_EXPONENT, significand(i));
   }
 
   /** Null tags the register empty. */
@@ -121,7 +134,7 @@ public final class Fpu {
     if (value == null) {
       heads[physical(i)] |= EMPTY;
     } else {
-      set(i, value.signExponent() & SIGN_AND_EXPONENT, value.significand());
+      set(i, Encoding.head(value.signExponent(), value.significand()), value.significand());
     }
   }
 
@@ -144,16 +157,8 @@ public final class Fpu {
     if ((cpu.system().cr0() & (ControlRegisters.EM | ControlRegisters.TS)) != 0) {
       throw new Fault(Fault.NM, 0, "an x87 instruction ran with EM or TS set in CR0");
     }
+    codeSelector = cpu.selector(Seg.CS);
     absorbMmx();
-  }
-
-  /** WAIT. */
-  public void await() {
-    int switched = ControlRegisters.MP | ControlRegisters.TS;
-    if ((cpu.system().cr0() & switched) == switched) {
-      throw new Fault(Fault.NM, 0, "WAIT ran with MP and TS set in CR0");
-    }
-    checkError();
   }
 
   public void checkError() {
@@ -163,15 +168,16 @@ public final class Fpu {
   }
 
   /** Starts any instruction but a control instruction, once nothing else in it can fault. */
-  public void begin(int offset, int opcodeBits) {
+  public Fpu begin(int offset, int opcodeBits) {
     checkError();
-    instructionSelector = cpu.selector(Seg.CS);
+    instructionSelector = codeSelector;
     instructionOffset = offset;
     opcode = opcodeBits;
+    return this;
   }
 
-  public void noteData(int offset, int segment) {
-    dataSelector = cpu.segment(segment).selector();
+  public void noteData(int offset, Segment segment) {
+    dataSelector = segment.selector();
     dataOffset = offset;
   }
 
@@ -189,12 +195,76 @@ public final class Fpu {
   /** FNSTSW. */
   public int readStatus() {
     int error = errorPending || ignoringError ? Status.ERROR_SUMMARY | Status.BUSY : 0;
-    return flags() | c1 << Status.C1_SHIFT | top << Status.TOP_SHIFT | error;
+    return status | c1 << Status.C1_SHIFT | top << Status.TOP_SHIFT | error;
   }
 
   /** FNCLEX. */
   public void clearExceptions() {
     setStatusWord(readStatus() & ~Status.STICKY);
+  }
+
+  /** The exception flags, and the condition codes but C1. */
+  public int flags() {
+    return status;
+  }
+
+  public int resultHead() {
+    return resultHead;
+  }
+
+  // For compiled code that runs several instructions with the registers in its locals. It throws a
+  // Fault only to have the interpreter run them again.
+
+  public int[] heads() {
+    return heads;
+  }
+
+  public int top() {
+    return top;
+  }
+
+  public void setTop(int top) {
+    this.top = top;
+  }
+
+  /** {@code misfit} has the empty tag set if there would be a stack fault. */
+  public boolean canFuse(int misfit) {
+    return !Encoding.isEmpty(misfit) && !errorPending && !ignoringError;
+  }
+
+  public void undoIfError(int earlierFlags) {
+    if (errorPending) {
+      setStatusWord(earlierFlags | top << Status.TOP_SHIFT);
+      requireAllMasked();
+    }
+  }
+
+  void requireAllMasked() {
+    if (!masks(EXCEPTIONS)) {
+      throw new Fault(Fault.MF, 0, "an exception is unmasked");
+    }
+  }
+
+  long result(int head, long significand) {
+    resultHead = head;
+    return significand;
+  }
+
+  boolean isStopped() {
+    return resultHead == STOPPED;
+  }
+
+  /** Puts a result in ST(i). */
+  void deliver(int i, long result) {
+    if (!isStopped()) {
+      set(i, resultHead, result);
+    }
+  }
+
+  void popUnlessStopped(int count) {
+    if (!isStopped()) {
+      pop(count);
+    }
   }
 
   int physical(int i) {
@@ -247,35 +317,32 @@ public final class Fpu {
     status = status & ~which | values;
   }
 
-  /** Notes how a result was rounded, when the precision exception is known to be masked. */
-  void noteMaskedRounding(long fraction, long increment) {
-    lostBits |= fraction;
-    c1 = (int) increment;
+  void setC1(long bit) {
+    c1 = (int) bit;
   }
 
   void noteRounding(long fraction, long increment) {
-    noteMaskedRounding(fraction, increment);
-    if (!masks(PRECISION)) {
-      updateError();
+    if (!settled && fraction != 0) {
+      report(PRECISION);
     }
+    setC1(increment);
   }
 
   /** Raises exceptions, and sets or clears C1. */
   void report(int flags) {
     status |= flags & Status.STICKY;
     c1 = flags >> Status.C1_SHIFT & 1;
-    updateError();
-  }
-
-  private int flags() {
-    return status | (int) Bits.any(lostBits) * PRECISION;
+    update();
   }
 
   private int unmaskedExceptions() {
-    return flags() & ~control & EXCEPTIONS;
+    return status & ~control & EXCEPTIONS;
   }
 
-  private void updateError() {
+  /** Works out what follows from the two words. */
+  private void update() {
+    settled = (status & control & PRECISION) != 0;
+    roundsSimply = settled && rounding == Rounding.NEAREST && droppedBits == 0;
     boolean error = unmaskedExceptions() != 0;
     ignoringError &= error;
     errorPending = error && !ignoringError;

@@ -9,46 +9,44 @@ import static mode13.cpu.x87.Encoding.isZero;
 final class GeneralArithmetic {
   private GeneralArithmetic() {}
 
-  static void add(Fpu fpu, int headA, long a, int headB, long b, int flip, int i, int pops) {
-    if (isZero(headB, b) && isOrdinary(headA, a)) {
-      Arithmetic.deliver(fpu, headA, a, 0, i, pops);
-    } else if (isZero(headA, a) && isOrdinary(headB, b)) {
-      Arithmetic.deliver(fpu, headB ^ flip, b, 0, i, pops);
-    } else {
-      Evaluation e = fpu.evaluation;
-      if (e.begin(headA, a, headB, b)) {
-        add(e, e.a, flip == 0 ? e.b : e.b.negate(), fpu.rounding);
-      }
-      deliver(fpu, i, pops);
+  static long sum(Fpu fpu, int headA, long a, int headB, long b, int flip) {
+    if (isZero(headB, b) && isOrdinary(headA)) {
+      return Arithmetic.round(fpu, headA, a, 0);
     }
+    if (isZero(headA, a) && isOrdinary(headB)) {
+      return Arithmetic.round(fpu, headB ^ flip, b, 0);
+    }
+    Evaluation e = fpu.evaluation;
+    if (e.begin(headA, a, headB, b)) {
+      add(e, e.a, flip == 0 ? e.b : e.b.negate(), fpu.rounding);
+    }
+    return result(fpu);
   }
 
-  static void multiply(Fpu fpu, int headA, long a, int headB, long b, int i, int pops) {
+  static long product(Fpu fpu, int headA, long a, int headB, long b) {
     if (isOrdinaryOrZero(headA, a) && isOrdinaryOrZero(headB, b)) {
-      fpu.set(i, (headA ^ headB) & SIGN, 0);
       fpu.clearC1();
-      fpu.pop(pops);
-      return;
+      return fpu.result((headA ^ headB) & SIGN, 0);
     }
     Evaluation e = fpu.evaluation;
     if (e.begin(headA, a, headB, b)) {
       multiply(e, e.a, e.b);
     }
-    deliver(fpu, i, pops);
+    return result(fpu);
   }
 
-  static void divide(Fpu fpu, int headA, long a, int headB, long b, int i, int pops) {
+  static long quotient(Fpu fpu, int headA, long a, int headB, long b) {
     Evaluation e = fpu.evaluation;
     if (e.begin(headA, a, headB, b)) {
       divide(e, e.a, e.b);
     }
-    deliver(fpu, i, pops);
+    return result(fpu);
   }
 
-  static void squareRoot(Fpu fpu) {
+  static long squareRoot(Fpu fpu, int head, long significand) {
     Evaluation e = fpu.evaluation;
     Real a = e.a;
-    if (e.beginWithTop() && !a.isZero()) {
+    if (e.begin(head, significand) && !a.isZero()) {
       if (a.sign != 0) {
         e.invalid();
       } else if (a.isFinite()) {
@@ -57,7 +55,7 @@ final class GeneralArithmetic {
         a.set(0, a.exponent >> 1, root, Bits.rootFraction(a.high, a.low, root));
       }
     }
-    deliver(fpu, 0, 0);
+    return result(fpu);
   }
 
   /** The product goes to a, which must be the evaluation's. */
@@ -97,7 +95,7 @@ final class GeneralArithmetic {
     }
   }
 
-  private static void deliver(Fpu fpu, int i, int pops) {
-    fpu.evaluation.deliver(i, 64 - fpu.droppedBits, pops);
+  private static long result(Fpu fpu) {
+    return fpu.evaluation.result(64 - fpu.droppedBits);
   }
 }

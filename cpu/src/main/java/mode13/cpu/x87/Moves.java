@@ -2,47 +2,30 @@ package mode13.cpu.x87;
 
 import static mode13.cpu.x87.Encoding.EMPTY;
 import static mode13.cpu.x87.Encoding.INDEFINITE;
-import static mode13.cpu.x87.Encoding.SIGN;
 import static mode13.cpu.x87.Encoding.SIGN_AND_EXPONENT;
 import static mode13.cpu.x87.Encoding.isEmpty;
 
-/**
- * Instructions that move registers or change signs. An empty register is all that troubles them.
- */
+/** Instructions that move registers. An empty register is all that troubles them. */
 public final class Moves {
   private Moves() {}
 
-  /** FST and FSTP to ST(i). */
-  public static void store(Fpu fpu, int i, int pops) {
-    Loads.register(fpu, 0);
-    if (checkOperand(fpu)) {
-      fpu.set(i, fpu.operandHead, fpu.operand);
-      fpu.pop(pops);
-    }
-  }
-
   /** The alias of FSTP at D9 D8, which only pops if ST(0) is empty. */
   public static void storeUnchecked(Fpu fpu, int i) {
-    if (isEmpty(fpu.head(0))) {
-      free(fpu, 0, 1);
-    } else {
-      store(fpu, i, 1);
+    if (!isEmpty(fpu.head(0))) {
+      fpu.set(i, fpu.head(0), fpu.significand(0));
     }
+    free(fpu, 0, 1);
   }
 
-  public static void exchange(Fpu fpu, int i) {
-    fpu.clearC1();
-    if (isEmpty(fpu.head(0) | fpu.head(i))) {
-      if (!underflow(fpu)) {
-        return;
-      }
-      fillIfEmpty(fpu, 0);
-      fillIfEmpty(fpu, i);
+  static void exchange(Fpu fpu, int i) {
+    int headA = fpu.head(0);
+    long a = fpu.significand(0);
+    boolean underflows = isEmpty(headA | fpu.head(i));
+    fpu.report(underflows ? Status.STACK_UNDERFLOW : 0);
+    if (!underflows || fpu.masks(Status.INVALID)) {
+      setOrFill(fpu, 0, fpu.head(i), fpu.significand(i));
+      setOrFill(fpu, i, headA, a);
     }
-    int head = fpu.head(0);
-    long significand = fpu.significand(0);
-    fpu.set(0, fpu.head(i), fpu.significand(i));
-    fpu.set(i, head, significand);
   }
 
   /** FCMOVcc. The condition is 0 or 1. */
@@ -50,17 +33,9 @@ public final class Moves {
     if (!isEmpty(fpu.head(0) | fpu.head(i))) {
       int source = i * condition;
       fpu.set(0, fpu.head(source), fpu.significand(source));
-    } else if (underflow(fpu)) {
-      fpu.set(0, SIGN_AND_EXPONENT, INDEFINITE);
+    } else {
+      fpu.deliver(0, stackFault(fpu, Status.STACK_UNDERFLOW));
     }
-  }
-
-  public static void changeSign(Fpu fpu) {
-    setSign(fpu, fpu.head(0) ^ SIGN);
-  }
-
-  public static void clearSign(Fpu fpu) {
-    setSign(fpu, fpu.head(0) & ~SIGN);
   }
 
   public static void free(Fpu fpu, int i, int pops) {
@@ -75,34 +50,19 @@ public final class Moves {
     fpu.clearC1();
   }
 
-  /** An empty operand becomes the indefinite. Returns false if the instruction must not go on. */
-  static boolean checkOperand(Fpu fpu) {
+  /** Returns a register's contents as a result. */
+  static long pass(Fpu fpu, int head, long significand) {
     fpu.clearC1();
-    if (!isEmpty(fpu.operandHead)) {
-      return true;
-    }
-    Loads.float80(fpu, INDEFINITE, SIGN_AND_EXPONENT);
-    return underflow(fpu);
+    return isEmpty(head) ? stackFault(fpu, Status.STACK_UNDERFLOW) : fpu.result(head, significand);
   }
 
-  private static void setSign(Fpu fpu, int head) {
-    fpu.clearC1();
-    if (!isEmpty(head)) {
-      fpu.heads[fpu.physical(0)] = head;
-    } else if (underflow(fpu)) {
-      fillIfEmpty(fpu, 0);
-    }
+  /** Masked, its result is the indefinite. */
+  static long stackFault(Fpu fpu, int kind) {
+    fpu.report(kind);
+    return fpu.result(fpu.masks(Status.INVALID) ? SIGN_AND_EXPONENT : Fpu.STOPPED, INDEFINITE);
   }
 
-  /** Returns whether it is masked. */
-  private static boolean underflow(Fpu fpu) {
-    fpu.report(Status.STACK_UNDERFLOW);
-    return fpu.masks(Status.INVALID);
-  }
-
-  private static void fillIfEmpty(Fpu fpu, int i) {
-    if (isEmpty(fpu.head(i))) {
-      fpu.set(i, SIGN_AND_EXPONENT, INDEFINITE);
-    }
+  private static void setOrFill(Fpu fpu, int i, int head, long significand) {
+    fpu.set(i, isEmpty(head) ? SIGN_AND_EXPONENT : head, isEmpty(head) ? INDEFINITE : significand);
   }
 }

@@ -42,7 +42,7 @@ public final class Scaling {
         a.setZero(a.sign);
       }
     }
-    e.deliver(0, 64, 0);
+    e.deliver(0, 0);
   }
 
   public static void extract(Fpu fpu) {
@@ -70,11 +70,11 @@ public final class Scaling {
     }
     if (e.a.isNan() || e.isStopped()) {
       fpu.setConditions(C2, 0);
-      e.deliver(0, 64, 0);
+      e.deliver(0, 0);
       return;
     }
     int conditions = e.a.isZero() || e.b.isInfinite() ? 0 : reduce(e.a, e.b, nearest);
-    e.deliver(0, 64, 0);
+    e.deliver(0, 0);
     fpu.setConditions(Status.COMPARISON, conditions & ~C1);
     fpu.report(conditions & C1);
   }

@@ -20,7 +20,7 @@ public final class Transcendentals {
     } else if (a.isZero() && quarters != 0) {
       a.set(1);
     }
-    e.deliver(0, 64, 0);
+    e.deliver(0, 0);
   }
 
   /** FSINCOS, or with {@code tangent} FPTAN. */
@@ -61,7 +61,7 @@ public final class Transcendentals {
     } else if (a.isInfinite() && a.sign != 0) {
       a.set(-1);
     }
-    e.deliver(0, 64, 0);
+    e.deliver(0, 0);
   }
 
   /** FYL2X. */
@@ -83,7 +83,7 @@ public final class Transcendentals {
         timesY(e);
       }
     }
-    e.deliver(1, 64, 1);
+    e.deliver(1, 1);
   }
 
   /** FYL2XP1. For x of -1 or less, far outside its domain, the result is x. */
@@ -103,7 +103,7 @@ public final class Transcendentals {
         timesY(e);
       }
     }
-    e.deliver(1, 64, 1);
+    e.deliver(1, 1);
   }
 
   /** FPATAN. */
@@ -125,7 +125,7 @@ public final class Transcendentals {
       e.a.set(angle).sign = south;
       e.flags |= angle.isZero() ? 0 : PRECISION;
     }
-    e.deliver(1, 64, 1);
+    e.deliver(1, 1);
   }
 
   /** Replaces y by atan(y / x), where y <= x. */
