@@ -1,0 +1,37 @@
+package mode13.debugger.state;
+
+import java.io.IOException;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.HexFormat;
+import java.util.Objects;
+
+/**
+ * The program that a file was made from.
+ *
+ * @param name only for messages
+ * @param sha256 of the program's content, by which programs are matched
+ */
+public record ProgramId(String name, String sha256) {
+  public ProgramId {
+    Objects.requireNonNull(sha256);
+    name = name.replaceAll("\\p{Cc}", "?");
+  }
+
+  public static ProgramId of(String name, byte[] content) {
+    try {
+      return new ProgramId(name, HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(content)));
+    } catch (NoSuchAlgorithmException e) {
+      throw new AssertionError("every JDK has SHA-256", e);
+    }
+  }
+
+  void require(ProgramId running) throws IOException {
+    if (!sha256.equals(running.sha256)) {
+      throw new IOException(
+          name.equalsIgnoreCase(running.name)
+              ? "it is for another program: " + name + " has changed since it was made"
+              : "it is for another program, " + name);
+    }
+  }
+}

@@ -1,0 +1,66 @@
+package mode13.debugger.state;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Objects;
+import mode13.dos.Machine;
+import mode13.dos.MachineConfig;
+
+/** A snapshot as a file holds it, with what must be known before a machine is built for it. */
+public record SavedMachine(Header header, Snapshot snapshot) {
+  /**
+   * What was saved.
+   *
+   * @param time the machine's virtual time
+   */
+  public record Header(ProgramId program, int memoryMb, long time) {
+    public Header {
+      Objects.requireNonNull(program);
+      if (memoryMb < MachineConfig.MIN_MEMORY_MB || memoryMb > MachineConfig.MAX_MEMORY_MB || time < 0) {
+        throw new IllegalArgumentException("no machine is like that");
+      }
+    }
+  }
+
+  public static SavedMachine of(Machine machine, ProgramId program) {
+    return new SavedMachine(new Header(program, memoryMb(machine), machine.now()), Snapshot.of(machine));
+  }
+
+  /** Refuses, with the reason, a file that is damaged or was made from another program. */
+  public static SavedMachine load(Path file, ProgramId program) throws IOException {
+    return StateFile.SNAPSHOT.read(file, in -> read(in, program));
+  }
+
+  public static SavedMachine read(ImageReader in, ProgramId program) throws IOException {
+    Header header = in.read(Header.class);
+    header.program.require(program);
+    return new SavedMachine(header, new Snapshot(in.read()));
+  }
+
+  public void save(Path file) throws IOException {
+    StateFile.SNAPSHOT.write(file, out -> write(new ImageWriter(out)));
+  }
+
+  public void write(ImageWriter out) throws IOException {
+    out.write(Image.of(header));
+    out.write(snapshot.image());
+  }
+
+  /** If the snapshot does not fit, the machine is left as it was. */
+  public void restore(Machine machine) throws IOException {
+    if (header.memoryMb != memoryMb(machine)) {
+      throw new IOException("it was made with --memory " + header.memoryMb);
+    }
+    Snapshot before = Snapshot.of(machine);
+    try {
+      snapshot.restore(machine);
+    } catch (RuntimeException e) {
+      before.restore(machine);
+      throw StateFile.unfit(e);
+    }
+  }
+
+  private static int memoryMb(Machine machine) {
+    return machine.pc().memory.ramSize() >> 20;
+  }
+}
