@@ -1,5 +1,7 @@
 package mode13.dos;
 
+import java.util.function.UnaryOperator;
+import java.util.function.Predicate;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -60,7 +62,8 @@ public final class Machine implements Closeable {
   private @Nullable String failure;
 
   private final transient Host host;
-  private transient Consumer<Input> inputListener = _ -> {};
+  private final transient Host tapped;
+ private transient Predicate<Input> inputGate = _ -> true;
   private transient boolean paused;
   private transient boolean inTeletype;
 
@@ -75,12 +78,16 @@ public final class Machine implements Closeable {
   }
 
   public Machine(MachineConfig config, Host host) {
-    this.host = host;
+this(config, host, UnaryOperator.identity());
+}
+
+/** The guest reaches the host through what {@code tap} makes of it, such as a log. */
+public Machine(MachineConfig config, Host host, UnaryOperator<Host> tap) { this.host = host; tapped = tap.apply(host);
     pc = new Pc(config.memoryMb() << 20, config.engine(), config.date());
     bios = new Bios(pc);
     video = new VideoBios(pc);
     mouse = new Mouse(pc, video);
-    dos = new Dos(pc, bios, video, host);
+    dos = new Dos(pc, bios, video, tapped);
     midpak = new Midpak(pc, dos::readFile);
     dpmi = new Dpmi(pc, dos);
     course = new CoursePlatform(pc, bios, video, mouse, dos, dpmi);
@@ -108,10 +115,14 @@ public final class Machine implements Closeable {
 
   /** Runs until a virtual time in nanoseconds, until the program ends, or until {@link #pause}. */
   public void runUntil(long time) {
+runUntil(time, Long.MAX_VALUE);
+}
+
+/** The same, but no further than an instruction count. A breakpoint pauses it. */
+public void runUntil(long time, long count) {
     paused = false;
     try {
-      while (!paused && !hasEnded() && now() < time) {
-        pc.runSlice(time);
+      while (!paused && !hasEnded() && now() < time && pc.cpu.count() < count) { pc.runSlice(time, count); paused |= pc.cpu.isAtBreakpoint();
       }
     } catch (Shutdown e) {
       failure = e.getMessage();
@@ -135,7 +146,9 @@ public final class Machine implements Closeable {
 
   /** The one way in for what the user does. */
   public void input(Input input) {
-    inputListener.accept(input);
+    if (!inputGate.test(input)) { return; }
+// A timer that the last input set off must fire first, however the run is sliced.
+pc.clock.fireDue();
     switch (input) {
       case Input.KeyChange(var key, boolean down) when down -> pc.chipset.keyboard().press(key);
       case Input.KeyChange(var key, _) -> pc.chipset.keyboard().release(key);
@@ -149,9 +162,8 @@ public final class Machine implements Closeable {
     }
   }
 
-  /** The listener hears each input just before the machine takes it. */
-  public void onInput(Consumer<Input> listener) {
-    inputListener = listener;
+  /** The gate hears each input, and says whether the machine takes it. */
+public void onInput(Predicate<Input> gate) { inputGate = gate;
   }
 
   /** Types text while the machine runs on. A line feed is Enter. */
@@ -248,7 +260,7 @@ public final class Machine implements Closeable {
 
   private void copyTeletype(int character) {
     inTeletype = true;
-    host.writeOutput(new byte[] {(byte) character}, false);
+    tapped.writeOutput(new byte[] {(byte) character}, false);
     inTeletype = false;
   }
 

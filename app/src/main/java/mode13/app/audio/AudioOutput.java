@@ -57,7 +57,12 @@ public final class AudioOutput implements AutoCloseable {
     }
   }
 
-  /** Whether the guest has made a sound and the loudspeakers are playing it. */
+  /** While the debugger runs a stretch again, its sound goes nowhere. */
+public void setSilent(boolean silent) {
+if (silent) { sound.detach(); } else if (listeners.isListening()) { sound.attach(listeners, synthesizer); }
+}
+
+/** Whether the guest has made a sound and the loudspeakers are playing it. */
   public boolean isPlaying() {
     return line != null && line.isPlaying();
   }

@@ -1,5 +1,6 @@
 package mode13.app.cli;
 
+import mode13.app.debug.SavedRuns;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -45,8 +46,14 @@ final class RunCommand implements Callable<Integer> {
     }
   }
 
-  private Report run(Signals signals, Scratch scratch) {
-    try (var run = new Run(options.plan(scratch))) {
+  private Run open(Scratch scratch) {
+SavedRuns.Choice choice = options.savedRuns();
+var saved = new SavedRuns(options.plan(scratch, false), choice);
+return new Run(saved.plan(), saved);
+}
+
+private Report run(Signals signals, Scratch scratch) {
+    try (var run = open(scratch)) {
       signals.onSignal(run::interrupt);
       run.start();
       return run.finish(run.session().run());

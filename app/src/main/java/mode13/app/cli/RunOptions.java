@@ -1,5 +1,6 @@
 package mode13.app.cli;
 
+import mode13.app.debug.SavedRuns;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.LocalDate;
@@ -108,8 +109,26 @@ final class RunOptions {
   @Option(names = "--soundfont", paramLabel = "FILE", description = "An SF2 or DLS bank for MIDI.")
   @Nullable Path soundfont;
 
-  /** Checks the options first, so that a mistake costs no assembling or unpacking. */
-  RunPlan plan(Scratch scratch) {
+  @Option(names = "--check", description = "Explain mistakes on stderr. Default for .asm and in the debugger.")
+boolean check;
+
+@Option(names = "--no-check", description = "Do not explain mistakes.")
+boolean noCheck;
+
+@Option(names = "--trace", description = "List the calls of DOS, the BIOS and DPMI on stderr.")
+boolean trace;
+
+@Option(names = "--record", paramLabel = "FILE", description = "Save the run, so that it can be repeated.")
+@Nullable Path record;
+
+@Option(names = "--replay", paramLabel = "FILE", description = "Repeat a recorded run exactly.")
+@Nullable Path replay;
+
+@Option(names = "--load", paramLabel = "FILE", description = "Start from a snapshot.")
+@Nullable Path load;
+
+/** Checks the options first, so that a mistake costs no assembling or unpacking. */
+RunPlan plan(Scratch scratch, boolean debugging) {
     MachineConfig config = config();
     long limit = limit();
     Map<Character, Drive> drives = mountedDrives();
@@ -139,8 +158,15 @@ final class RunOptions {
         headless,
         screenshot,
         audio,
-        soundfont);
-  }
+        soundfont, !noCheck && (check || debugging || found.assembly() != null), trace); }
+
+SavedRuns.Choice savedRuns() {
+checkWritable("--record", record);
+if (replay != null && load != null) {
+throw UserError.usage("--load: a replay starts where its recording did");
+}
+return new SavedRuns.Choice(record, replay, load);
+}
 
   String programName() {
     return program == null ? "COMMAND" : program;

@@ -35,6 +35,7 @@ public final class Desktop implements Surroundings, AutoCloseable {
   private static final long MOMENT = 2 * Clock.SECOND;
 
   private final Settings settings;
+private final Attachment attachment;
   private final HostStreams streams;
   private final BooleanSupplier soundIsLive;
   private final Runnable awaitPipedInput;
@@ -44,7 +45,8 @@ public final class Desktop implements Surroundings, AutoCloseable {
   private final SpeedGovernor governor = new SpeedGovernor();
   private @Nullable Display display;
   private @Nullable TerminalKeys terminal;
-  private volatile boolean leaving;
+  private boolean lacksDisplay;
+private volatile boolean leaving;
 
   private long resumed = started;
   private long nextFrame = started;
@@ -56,19 +58,18 @@ public final class Desktop implements Surroundings, AutoCloseable {
 
   /** Runs {@code awaitPipedInput} whenever the guest is found waiting for a key. */
   public Desktop(
-      Settings settings,
-      HostStreams streams,
+      Settings settings, Attachment attachment, HostStreams streams,
       BooleanSupplier soundIsLive,
       Runnable awaitPipedInput) {
     this.awaitPipedInput = awaitPipedInput;
-    this.settings = settings;
+    this.settings = settings; this.attachment = attachment;
     this.streams = streams;
     this.soundIsLive = soundIsLive;
   }
 
   @Override
   public boolean hasKeyboard() {
-    return display != null || settings.terminalKeys;
+    return display != null || settings.terminalKeys || attachment.keys().mayCome;
   }
 
   @Override
@@ -83,9 +84,7 @@ public final class Desktop implements Surroundings, AutoCloseable {
   @Override
   public void attend(Machine machine, Consumer<Ending> stop) {
     long now = System.nanoTime();
-    if (display == null && !settings.headless && machine.needsWindow()) {
-      openWindow(machine, stop);
-    }
+    openWindowIfNeeded(machine, stop);
     if (display != null) {
       display.refresh(now);
     }
@@ -125,7 +124,27 @@ public final class Desktop implements Surroundings, AutoCloseable {
     }
   }
 
-  /** Ends any pause or lingering. Any thread may call it. */
+  /** Shows a machine that has been stopped or moved in time, and paces it from there. */
+void catchUp(Machine machine, Consumer<Ending> stop) {
+openWindowIfNeeded(machine, stop);
+if (display != null) { display.showNow(); }
+lastTime = machine.now();
+lastIdleCount = machine.pc().cpu.idleCount();
+}
+
+/** Does what the user asks in the window until something holds, or the user leaves. */
+void serveEventsUntil(BooleanSupplier done) {
+while (!leaving && !done.getAsBoolean()) {
+serveEvent(System.nanoTime() + 4 * FRAME);
+}
+}
+
+/** Has the machine's thread do something between slices. Any thread may call it. */
+void post(Runnable event) { events.add(event); }
+
+boolean isLeaving() { return leaving; }
+
+/** Ends any pause or lingering. Any thread may call it. */
   public void leave() {
     leaving = true;
   }
@@ -140,16 +159,16 @@ public final class Desktop implements Surroundings, AutoCloseable {
     }
   }
 
-  private void openWindow(Machine machine, Consumer<Ending> stop) {
+  private void openWindowIfNeeded(Machine machine, Consumer<Ending> stop) {
+if (display != null || settings.headless || lacksDisplay || !machine.needsWindow()) { return; }
     streams.flush();
     try {
       display = new Display(settings.title, machine, events::add, stop.andThen(_ -> leave()));
-      windowOpened = machine.now();
+      windowOpened = machine.now(); attachment.windowOpened(display.window());
     } catch (UserError e) {
-      if (!machine.hasEnded()) {
-        throw e;
-      }
-      // It is too late to stop the program, and its exit code stands.
+      if (!machine.hasEnded() && !attachment.isDebugger()) { throw e; }
+// An exit code stands, and a debugger is of use without a picture.
+lacksDisplay = true;
       streams.say(e.text());
     }
   }
@@ -195,7 +214,8 @@ public final class Desktop implements Surroundings, AutoCloseable {
       return pacer.afterPacedSlice(elapsed, now);
     }
     // Even a headless run must not spin while its user thinks.
-    boolean waits = !settings.headless || settings.terminalKeys && machine.isWaitingForKey();
+    boolean hasUser = settings.terminalKeys || attachment.keys() == Attachment.Keys.CONSOLE;
+boolean waits = !settings.headless || hasUser && machine.isWaitingForKey();
     return pacer.afterFreeSlice(waits ? Math.clamp(idle, 0, elapsed) : 0, now);
   }
 
@@ -211,18 +231,21 @@ public final class Desktop implements Surroundings, AutoCloseable {
     }
   }
 
-  private void serveEventsUntil(long deadline) {
-    try {
-      for (Runnable event = nextEvent(deadline); event != null; event = nextEvent(deadline)) {
-        event.run();
-      }
-    } catch (InterruptedException _) {
-      Thread.currentThread().interrupt();
-      leave();
-    }
-  }
+private void serveEventsUntil(long deadline) {
+boolean served;
+do { served = serveEvent(deadline); } while (served);
+}
 
-  private @Nullable Runnable nextEvent(long deadline) throws InterruptedException {
-    return events.poll(deadline - System.nanoTime(), TimeUnit.NANOSECONDS);
-  }
+/** Returns false if none came in time. */
+private boolean serveEvent(long deadline) {
+try {
+Runnable event = events.poll(deadline - System.nanoTime(), TimeUnit.NANOSECONDS);
+if (event != null) { event.run(); }
+return event != null;
+} catch (InterruptedException _) {
+Thread.currentThread().interrupt();
+leave();
+return false;
+}
+}
 }

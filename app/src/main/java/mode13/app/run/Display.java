@@ -60,7 +60,13 @@ final class Display implements Controls {
     }
   }
 
-  boolean isPaused() {
+  /** Shows the screen as it is, whatever time the machine has been moved to. */
+void showNow() {
+nextPicture = machine.pc().vga.beam().nextPicture();
+window.show(machine.pc().vga, machine.mouse());
+}
+
+boolean isPaused() {
     return paused;
   }
 

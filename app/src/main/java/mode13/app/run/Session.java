@@ -1,5 +1,6 @@
 package mode13.app.run;
 
+import mode13.debugger.inspect.Hex;
 import java.util.HexFormat;
 import mode13.app.io.ExitCode;
 import mode13.app.io.Times;
@@ -14,7 +15,22 @@ import org.jspecify.annotations.Nullable;
 
 /** The run loop: advances a started machine, plays its script, and decides how the run ends. */
 public final class Session {
-  /** Short enough that input and pictures are prompt. */
+  /** Who moves the machine, and who knows its program. The defaults need nobody. */
+public interface Driver {
+Driver PLAIN = new Driver() {};
+
+default void runUntil(Machine machine, long time) { machine.runUntil(time); }
+
+/** As in "the program was ...". */
+default String where(Machine machine) {
+return machine.isWaitingForKey() ? "waiting for a key" : "at " + Hex.here(machine.pc().cpu);
+}
+
+/** Why the program cannot go on, given the machine's reason. */
+default String explain(String reason) { return reason; }
+}
+
+/** Short enough that input and pictures are prompt. */
   private static final long SLICE = 5 * Clock.MILLISECOND;
 
   /** An interrupt handler may yet supply a key, or end the program. */
@@ -25,7 +41,8 @@ public final class Session {
   private final Surroundings surroundings;
   private final long stopAfter;
   private final boolean waitsForKeys;
-  private long lastActive;
+  private Driver driver = Driver.PLAIN;
+private long lastActive;
   private volatile @Nullable Ending stopped;
 
   /**
@@ -46,7 +63,9 @@ public final class Session {
     this.waitsForKeys = waitsForKeys;
   }
 
-  public Ending run() {
+  public void setDriver(Driver driver) { this.driver = driver; }
+
+public Ending run() {
     Ending ending;
     do {
       ending = step();
@@ -60,7 +79,7 @@ public final class Session {
       Ending ending = judge();
       if (ending == null) {
         long end = Math.min(machine.now() + SLICE, surroundings.nextAttention());
-        machine.runUntil(Math.min(end, Math.min(script.due(), stopAfter)));
+        driver.runUntil(machine, Math.min(end, Math.min(script.due(), stopAfter)));
         machine.pc().sound.flush();
         surroundings.attend(machine, this::stop);
       }
@@ -97,7 +116,7 @@ public final class Session {
 
   private Ending ended(Outcome outcome) {
     return switch (outcome) {
-      case Outcome.Failed(String reason) -> Ending.error(reason);
+      case Outcome.Failed(String reason) -> Ending.error(driver.explain(reason));
       case Outcome.Exited _ when script.state() == ScriptRunner.State.FAILED ->
           Ending.EXPECTATION_FAILED;
       case Outcome.Exited(int code) ->
@@ -106,20 +125,14 @@ public final class Session {
   }
 
   private Ending timeIsUp() {
-    Cpu cpu = machine.pc().cpu;
-    HexFormat hex = HexFormat.of().withUpperCase();
-    String address =
-        hex.toHexDigits(cpu.selector(Seg.CS), 4)
-            + ":"
-            + hex.toHexDigits(cpu.eip(), cpu.segment(Seg.CS).isBig() ? 8 : 4);
-    String where = machine.isWaitingForKey() ? "waiting for a key" : "at " + address;
+String where = driver.where(machine);
     String message = "stopped after " + Times.format(stopAfter) + "; the program was " + where;
     return new Ending(Ending.Reason.TIME_LIMIT, ExitCode.TIME_LIMIT, message);
   }
 
   private @Nullable Ending stalled() {
     boolean mayGoOn = waitsForKeys || surroundings.hasKeyboard() || script.due() != Clock.NEVER;
-    if (mayGoOn || !machine.isWaitingForKey()) {
+    if (mayGoOn || !machine.isWaitingForKey() || machine.now() < lastActive) {
       lastActive = machine.now();
     }
     return machine.now() - lastActive < KEY_GRACE

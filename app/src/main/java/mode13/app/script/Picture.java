@@ -35,7 +35,10 @@ public final class Picture {
     return new Picture(frame.width(), frame.height(), frame.pixels());
   }
 
-  static Picture read(Path file) {
+  /** Pixels of the form 0x00RRGGBB, top row first. */
+public static Picture of(int width, int height, int[] pixels) { return new Picture(width, height, pixels); }
+
+static Picture read(Path file) {
     ImageReader reader = ImageIO.getImageReadersByFormatName("png").next();
     try (var bytes = Files.newInputStream(file);
         ImageInputStream in = new MemoryCacheImageInputStream(bytes)) {

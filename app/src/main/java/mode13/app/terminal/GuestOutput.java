@@ -1,5 +1,6 @@
 package mode13.app.terminal;
 
+import java.nio.charset.StandardCharsets;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -25,10 +26,7 @@ final class GuestOutput {
   }
 
   void write(byte[] data) throws IOException {
-    if (terminal == null) {
-      out.write(data);
-    } else if (data.length > 0) {
-      out.write(glyphs(data).getBytes(terminal));
+    if (data.length > 0) { out.write(terminal == null ? data : glyphs(data).getBytes(terminal));
       byte last = data[data.length - 1];
       midLine = last != '\n' && (midLine || last != '\r');
     }
@@ -36,12 +34,19 @@ final class GuestOutput {
 
   /** On a terminal, keeps what comes next from running into the guest's last line. */
   void endLine() throws IOException {
-    if (midLine) {
+    if (midLine && terminal != null) {
       write(new byte[] {'\r', '\n'});
     }
   }
 
-  void flush() throws IOException {
+  /** Writes a line that is not the guest's, and starts it at the margin. */
+void writeLine(String line) throws IOException {
+String text = (midLine ? "\n" : "") + line + "\n";
+midLine = false;
+out.write(text.getBytes(terminal == null ? StandardCharsets.UTF_8 : terminal));
+}
+
+void flush() throws IOException {
     out.flush();
   }
 

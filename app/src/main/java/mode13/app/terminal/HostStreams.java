@@ -81,7 +81,10 @@ public final class HostStreams {
     System.err.println("mode13: " + message);
   }
 
-  /** Why output could not be written, if it could not. */
+  /** Puts a line of the debugger's among the guest's output. */
+public void reply(String line) { try { out.writeLine(line); } catch (IOException e) { failure = e; } }
+
+/** Why output could not be written, if it could not. */
   public @Nullable IOException failure() {
     return failure;
   }

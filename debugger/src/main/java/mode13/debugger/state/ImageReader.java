@@ -23,6 +23,7 @@ public final class ImageReader {
 
   private final DataInputStream in;
   private long bytesLeft = MAX_BYTES;
+  private boolean sawNothing;
 
   ImageReader(InputStream in) {
     this.in = new DataInputStream(in);
@@ -32,10 +33,11 @@ public final class ImageReader {
     return read(0);
   }
 
-  /** Reads an image, and makes the object that it must describe. */
+  /** Reads an image, and makes the object that it must describe, which holds no null. */
   public <T> T read(Class<T> type) throws IOException {
+    sawNothing = false;
     T value = type.cast(read().toObject(type));
-    if (value == null) {
+    if (value == null || sawNothing) {
       throw damaged();
     }
     return value;
@@ -47,7 +49,10 @@ public final class ImageReader {
       throw damaged();
     }
     return switch (in.readUnsignedByte()) {
-      case ImageWriter.NOTHING -> Image.NOTHING;
+      case ImageWriter.NOTHING -> {
+        sawNothing = true;
+        yield Image.NOTHING;
+      }
       case ImageWriter.SCALAR -> new Image.Scalar(in.readLong());
       case ImageWriter.TEXT -> new Image.Text(readText());
       case ImageWriter.STRUCT -> readStruct(depth);

@@ -4,7 +4,6 @@ import java.io.IOException;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
-import java.util.Objects;
 
 /**
  * The program that a file was made from.
@@ -14,7 +13,6 @@ import java.util.Objects;
  */
 public record ProgramId(String name, String sha256) {
   public ProgramId {
-    Objects.requireNonNull(sha256);
     name = name.replaceAll("\\p{Cc}", "?");
   }
 

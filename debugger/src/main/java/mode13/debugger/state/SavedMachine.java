@@ -2,7 +2,6 @@ package mode13.debugger.state;
 
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.Objects;
 import mode13.dos.Machine;
 import mode13.dos.MachineConfig;
 
@@ -15,7 +14,6 @@ public record SavedMachine(Header header, Snapshot snapshot) {
    */
   public record Header(ProgramId program, int memoryMb, long time) {
     public Header {
-      Objects.requireNonNull(program);
       if (memoryMb < MachineConfig.MIN_MEMORY_MB || memoryMb > MachineConfig.MAX_MEMORY_MB || time < 0) {
         throw new IllegalArgumentException("no machine is like that");
       }

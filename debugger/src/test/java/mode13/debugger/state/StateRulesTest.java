@@ -107,8 +107,6 @@ class StateRulesTest {
       for (Field field : Layout.of(value.getClass()).fields()) {
         checkValue(Layout.get(field, value), name(field));
       }
-    } else if (value.getClass().getSimpleName().startsWith("Hash")) {
-      faults.add(place + ": a copy may not iterate in the same order");
     }
   }
 

@@ -1,0 +1,220 @@
+package mode13.app.debug;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Objects;
+import mode13.app.io.UserError;
+import mode13.app.run.Attachment;
+import mode13.app.run.Ending;
+import mode13.app.run.Run;
+import mode13.app.run.RunPlan;
+import mode13.app.window.Window;
+import mode13.debugger.Refusal;
+import mode13.debugger.state.SavedMachine;
+import mode13.debugger.time.Recording;
+import mode13.debugger.time.Timeline;
+import mode13.dos.Input;
+import mode13.dos.Machine;
+import mode13.dos.host.Host;
+import org.jspecify.annotations.Nullable;
+
+/** What a run has to do with snapshots and recordings. A run that uses none pays nothing. */
+public final class SavedRuns implements Attachment {
+  /** The files of {@code --record}, {@code --replay} and {@code --load}. */
+  public record Choice(@Nullable Path record, @Nullable Path replay, @Nullable Path load) {}
+
+  private final Choice choice;
+  private final SnapshotFiles snapshots;
+  private final RunPlan plan;
+  private final @Nullable Recording replayed;
+  private final @Nullable SavedMachine loaded;
+  private @Nullable Timeline timeline;
+  private @Nullable Run run;
+
+  /** Where the recording that is being made starts. */
+  private @Nullable SavedMachine start;
+
+  /** Reads the files, so that a bad one is refused before anything runs. */
+  public SavedRuns(RunPlan plan, Choice choice) {
+    this.choice = choice;
+    snapshots = new SnapshotFiles(plan.program());
+    replayed = choice.replay == null ? null : readRecording(choice.replay);
+    loaded = choice.load == null ? null : snapshots.read(choice.load);
+    SavedMachine first = replayed == null ? loaded : replayed.start();
+    this.plan = first == null ? plan : plan.resuming(first.header().memoryMb(), first.header().time());
+    timeline = choice.record == null && replayed == null ? null : new Timeline();
+  }
+
+  /** The plan, fitted to the snapshot or the recording. */
+  public RunPlan plan() {
+    return plan;
+  }
+
+  @Override
+  public Keys keys() {
+    return replayed == null ? Keys.STANDARD_INPUT : Keys.RECORDING;
+  }
+
+  @Override
+  public boolean isDebugger() {
+    return false;
+  }
+
+  @Override
+  public boolean redirects(boolean planned) {
+    return replayed == null ? planned : replayed.end().redirected();
+  }
+
+  @Override
+  public Host tap(Host host) {
+    return timeline == null ? host : timeline.tap(host);
+  }
+
+  @Override
+  public void started(Run run) {
+    this.run = run;
+    Machine machine = run.machine();
+    if (loaded != null) {
+      SnapshotFiles.restore(loaded, machine, requireNonNull(choice.load));
+      run.probes().reset();
+    }
+    if (timeline != null) {
+      begin(timeline, run);
+    }
+    if (choice.record != null && !machine.hasEnded()) {
+      start = replayed == null ? SavedMachine.of(machine, snapshots.id()) : replayed.start();
+    }
+  }
+
+  @Override
+  public void runUntil(Machine machine, long time) {
+    if (timeline == null) {
+      machine.runUntil(time);
+    } else if (replayed != null) {
+      replayUntil(timeline, replayed.end(), time);
+    } else {
+      timeline.run(time, Long.MAX_VALUE); if (limitRecording()) { timeline.stopNoting(); }
+    }
+  }
+
+  @Override
+  public void windowOpened(Window window) {
+    SnapshotFiles.addKeys(window, () -> "Saved " + save(null), () -> "Loaded " + load(null));
+  }
+
+  @Override
+  public void finished(Ending ending) {
+    if (start == null) {
+      return;
+    }
+    Path file = requireNonNull(choice.record);
+    Timeline recorded = timeline();
+    // Whoever cut the run short is not there when it is repeated.
+    boolean cutShort = ending.reason() == Ending.Reason.INTERRUPTED || ending.reason() == Ending.Reason.PIPE_CLOSED;
+    Ending how = cutShort ? Ending.QUIT : ending;
+    var end =
+        new Recording.End(
+            recorded.position(),
+            recorded.fingerprint(),
+            how.reason().name(),
+            how.exitCode(),
+            Objects.requireNonNullElse(how.message(), ""),
+            run().isRedirected());
+    try {
+      recorded.record(start, end).save(file);
+    } catch (IOException e) {
+      throw UserError.cannot("write " + file, e);
+    } finally {
+      start = null;
+    }
+  }
+
+  /** Asking for it before the machine is built makes sure that there is one. */
+  Timeline timeline() {
+    if (timeline == null) {
+      timeline = new Timeline();
+    }
+    return timeline;
+  }
+
+  boolean isRecording() {
+    return start != null;
+  }
+
+  Path save(@Nullable Path file) {
+    return snapshots.save(run().machine(), file);
+  }
+
+  Path load(@Nullable Path named) {
+    if (isRecording() || replayed != null) {
+      throw UserError.cannotRun("a snapshot cannot be loaded during --record or --replay; --load starts from one");
+    }
+    Path file = snapshots.load(run().machine(), named);
+    if (timeline != null) {
+      timeline.begin(run().machine(), run().probes());
+    }
+    run().probes().reset();
+    run().catchUp();
+    return file;
+  }
+
+  /** Returns whether it has ended the recording. */
+  boolean limitRecording() { boolean full = isRecording() && timeline().tapeBytes() > (long) Recording.MAX_TAPE_MB << 20; if (full) {
+      finished(Ending.QUIT);
+      run().warn("the recording ends here, at its limit of " + Recording.MAX_TAPE_MB + " MB"); } return full;
+  }
+
+  
+
+  private void begin(Timeline timeline, Run run) {
+    if (replayed == null) {
+      timeline.begin(run.machine(), run.probes());
+      return;
+    }
+    try {
+      timeline.begin(run.machine(), run.probes(), replayed);
+    } catch (IOException e) {
+      throw UserError.cannot("replay " + choice.replay, e);
+    } catch (Refusal e) {
+      throw UserError.cannotRun(e.text());
+    }
+  }
+
+  private void replayUntil(Timeline timeline, Recording.End end, long time) {
+    Machine machine = run().machine();
+    try {
+      while (machine.now() < time && !timeline.isLive() && !machine.hasEnded()) {
+        timeline.run(time, Long.MAX_VALUE);
+      }
+      if (timeline.isLive() || machine.hasEnded()) {
+        timeline.requireEnd(end);
+        run().session().stop(endingOf(end));
+      }
+    } catch (Refusal e) {
+      run().session().stop(Ending.error(e.text()));
+    }
+  }
+
+  private static Ending endingOf(Recording.End end) {
+    for (Ending.Reason reason : Ending.Reason.values()) {
+      if (reason.name().equals(end.reason())) {
+        return new Ending(reason, end.exitCode(), end.message().isEmpty() ? null : end.message());
+      }
+    }
+    return Ending.QUIT;
+  }
+
+  private Recording readRecording(Path file) {
+    try {
+      return Recording.load(file, snapshots.id());
+    } catch (IOException e) {
+      throw UserError.cannot("replay " + file, e);
+    }
+  }
+
+  private Run run() {
+    return requireNonNull(run);
+  }
+}

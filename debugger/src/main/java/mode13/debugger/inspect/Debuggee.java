@@ -1,0 +1,167 @@
+package mode13.debugger.inspect;
+
+import com.github.icedland.iced.x86.Instruction;
+import com.github.icedland.iced.x86.dec.ByteArrayCodeReader;
+import com.github.icedland.iced.x86.dec.Decoder;
+import java.util.List;
+import java.util.OptionalLong;
+import mode13.cpu.Cpu;
+import mode13.cpu.Seg;
+import mode13.cpu.Segment;
+import mode13.cpu.system.Descriptor;
+import mode13.debugger.Refusal;
+import mode13.debugger.Symbols;
+import mode13.debugger.Symbols.Label;
+import mode13.debugger.Symbols.Line;
+import mode13.dos.Machine;
+import org.jspecify.annotations.Nullable;
+
+/** A machine and its program's symbols, as the debugger reads them. Nothing here has an effect. */
+public record Debuggee(Machine machine, Symbols symbols) {
+  private static final int MAX_INSTRUCTION = 15;
+
+  public Cpu cpu() {
+    return machine.pc().cpu;
+  }
+
+  public CodeAddress here() {
+    Segment cs = cpu().segment(Seg.CS);
+    return new CodeAddress(cs.selector(), cs.base(), cpu().eip(), cs.isBig());
+  }
+
+  /** The linear address of the top of the stack. */
+  public int stackTop() {
+    return cpu().linear(Seg.SS, cpu().stackPointer());
+  }
+
+  /** 2 or 4, as the code that is running is 16- or 32-bit. */
+  public int wordSize() {
+    return here().wide() ? 4 : 2;
+  }
+
+  String ipName() {
+    return here().wide() ? "eip" : "ip";
+  }
+
+  /** Whether an address is in the BIOS, DOS or the DPMI host, which steps pass through. */
+  public boolean isSystem(int linear) {
+    return cpu().memory().isRom(linear);
+  }
+
+  /** Whether the processor is about to run an instruction of the program's own. */
+  public boolean isInProgram() {
+    return !cpu().isHalted() && !isSystem(here().linear());
+  }
+
+  public int base(Seg seg) {
+    return cpu().segment(seg).base();
+  }
+
+  /** The base of a segment or a selector, as the processor's mode makes it. */
+  public int baseOf(int selector) {
+    CodeAddress address = resolve(selector, 0);
+    if (address == null) {
+      throw new Refusal(Hex.literal(selector, 2) + " is not a valid selector in protected mode.");
+    }
+    return address.base();
+  }
+
+  /** Null if the selector is not valid. */
+  public @Nullable CodeAddress resolve(int selector, int offset) {
+    if (!cpu().system().isProtected()) {
+      return new CodeAddress(selector, (selector & 0xFFFF) << 4, offset, false);
+    }
+    OptionalLong found = cpu().system().tables().find(selector & 0xFFFF);
+    if (found.isEmpty() || !Descriptor.isPresent(found.getAsLong())) {
+      return null;
+    }
+    boolean wide = (Descriptor.attributes(found.getAsLong()) & Segment.BIG) != 0;
+    return new CodeAddress(selector, Descriptor.base(found.getAsLong()), offset, wide);
+  }
+
+  /** Where a value points. One that names no segment is an offset in the usual one. */
+  public int linear(Value value, Seg usual) {
+    long offset = value.number() < 0 && value.bytes() == 2 ? value.number() & 0xFFFF : value.number();
+    return value.base().orElse(base(usual)) + (int) offset;
+  }
+
+  /** The code that a value points to. */
+  public CodeAddress code(Value value) {
+    CodeAddress here = here();
+    int base = value.base().orElse(here.base());
+    return base == here.base()
+        ? here.at(value.number())
+        : new CodeAddress(selectorOf(base), base, (int) value.number(), here.wide());
+  }
+
+  /** A segment or selector to show for a base. In protected mode it is 0 if none is loaded. */
+  public int selectorOf(int base) {
+    for (Seg seg : List.of(Seg.DS, Seg.CS, Seg.SS, Seg.ES, Seg.FS, Seg.GS)) {
+      if (base(seg) == base) {
+        return cpu().selector(seg);
+      }
+    }
+    return cpu().system().isProtected() ? 0 : base >>> 4;
+  }
+
+  /** Up to 8 bytes, zero-extended. */
+  public long peek(int linear, int size) {
+    long value = 0;
+    for (int i = 0; i < size; i++) {
+      value |= (long) cpu().memory().peek8(linear + i) << 8 * i;
+    }
+    return value;
+  }
+
+  public byte[] peekBytes(int linear, int length) {
+    byte[] bytes = new byte[length];
+    for (int i = 0; i < length; i++) {
+      bytes[i] = (byte) cpu().memory().peek8(linear + i);
+    }
+    return bytes;
+  }
+
+  public Instruction decode(CodeAddress address) {
+    var reader = new ByteArrayCodeReader(peekBytes(address.linear(), MAX_INSTRUCTION));
+    return new Decoder(address.wide() ? 32 : 16, reader, Integer.toUnsignedLong(address.offset())).decode();
+  }
+
+  /** A label by its full name, or a local one of the routine that is running. */
+  public @Nullable Label label(String name) {
+    Label label = symbols.label(name);
+    Label current = label == null && name.startsWith(".") ? symbols.labelAt(here().linear()) : null;
+    return current == null ? label : symbols.label(routineOf(current) + name);
+  }
+
+  /** The name of a label without its local part. */
+  public static String routineOf(Label label) {
+    int dot = label.name().indexOf('.');
+    return dot <= 0 ? label.name() : label.name().substring(0, dot);
+  }
+
+  /** As {@code draw.loop+3}; null outside the program. */
+  public @Nullable String name(int linear) {
+    Label label = symbols.labelAt(linear);
+    if (label == null) {
+      return null;
+    }
+    return label.linear() == linear ? label.name() : label.name() + "+" + (linear - label.linear());
+  }
+
+  /** As {@code draw+3 at game.asm:12}, with whatever of that is known. */
+  public String describe(CodeAddress address) {
+    if (isSystem(address.linear())) {
+      return "the BIOS or DOS at " + address;
+    }
+    String name = name(address.linear());
+    Line line = symbols.lineAt(address.linear());
+    String place = line == null ? address.toString() : line.toString();
+    return name == null ? place : name + " at " + place;
+  }
+
+  /** The text of a line, or null if its file cannot be read. */
+  public @Nullable String text(Line line) {
+    List<String> source = symbols.source(line.file());
+    return line.number() >= 1 && line.number() <= source.size() ? source.get(line.number() - 1) : null;
+  }
+}

@@ -1,0 +1,184 @@
+package mode13.debugger.inspect;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import mode13.debugger.Refusal;
+import mode13.debugger.Symbols.Label;
+import mode13.dos.host.Names;
+
+/** Reads expressions. Names are checked now, so that a mistake shows when it is typed. */
+public final class ExpressionParser {
+  private static final int MAX_TOKENS = 500;
+  private static final Pattern TOKEN =
+      Pattern.compile("[\\p{L}\\w.$?@#][\\p{L}\\w.$?@#~]*|'[^']*'|\"[^\"]*\"|[=!<>]=|<>|<<|>>|&&|\\|\\||\\S");
+  private static final Pattern HEX_DIGITS = Pattern.compile("\\p{XDigit}{1,8}");
+  private static final Map<String, Integer> SIZES = Map.of("byte", 1, "word", 2, "dword", 4, "qword", 8);
+  private static final Map<Character, Integer> RADIXES =
+      Map.of('h', 16, 'x', 16, 'd', 10, 't', 10, 'q', 8, 'o', 8, 'b', 2, 'y', 2);
+  private static final Set<String> UNARY = Set.of("-", "+", "~", "!");
+
+  private final Debuggee debuggee;
+  private final List<String> tokens = new ArrayList<>();
+  private int next;
+
+  private ExpressionParser(String text, Debuggee debuggee) {
+    this.debuggee = debuggee;
+    for (Matcher matcher = TOKEN.matcher(text); matcher.find(); ) {
+      tokens.add(matcher.group());
+    }
+    if (tokens.size() > MAX_TOKENS) {
+      throw new Refusal("The expression has more than " + MAX_TOKENS + " parts.");
+    }
+  }
+
+  public static Expression parse(String text, Debuggee debuggee) {
+    var parser = new ExpressionParser(text, debuggee);
+    Expression expression = parser.binary(0);
+    if (parser.next < parser.tokens.size()) {
+      throw new Refusal("Unexpected " + parser.token(0) + " in the expression.");
+    }
+    return expression;
+  }
+
+  private Expression binary(int above) {
+    Expression left = unary();
+    while (true) {
+      Operator operator = Operator.spelled(token(0));
+      if (above < Operator.COLON_PRECEDENCE && take(":")) {
+        left = new Expression.Far(left, binary(Operator.COLON_PRECEDENCE));
+      } else if (operator != null && operator.precedence > above) {
+        next++;
+        left = new Expression.Binary(operator, left, binary(operator.precedence));
+      } else {
+        return left;
+      }
+    }
+  }
+
+  private Expression unary() {
+    String token = token(0);
+    if (token.isEmpty()) {
+      throw new Refusal("The expression lacks a value at its end.");
+    }
+    boolean isAddressPart = isPartOfHexAddress();
+    next++;
+    Integer size = SIZES.get(token.toLowerCase(Locale.ROOT));
+    if (UNARY.contains(token)) {
+      return new Expression.Unary(token, unary());
+    } else if (token.equals("(")) {
+      return closedBy(")");
+    } else if (token.equals("[")) {
+      return new Expression.InMemory(closedBy("]"), 0);
+    } else if (size != null) {
+      return sized(size);
+    }
+    return isAddressPart ? new Expression.Constant(Long.parseLong(token, 16)) : atom(token);
+  }
+
+  private Expression sized(int size) {
+    take("ptr");
+    if (!take("[")) {
+      throw new Refusal("A size needs an address in brackets after it, as in word [score].");
+    }
+    return new Expression.InMemory(closedBy("]"), size);
+  }
+
+  private Expression closedBy(String bracket) {
+    Expression inner = binary(0);
+    if (!take(bracket)) {
+      throw new Refusal("The expression lacks a " + bracket + ".");
+    }
+    return inner;
+  }
+
+  /** Addresses are shown as 0192:010B, and must be taken back so. */
+  private boolean isPartOfHexAddress() {
+    int side = token(1).equals(":") ? 2 : token(-1).equals(":") ? -2 : 0;
+    return side != 0 && isBareHex(token(0)) && (token(0).length() >= 4 || isBareHex(token(side)));
+  }
+
+  private boolean isBareHex(String token) {
+    return HEX_DIGITS.matcher(token).matches() && debuggee.symbols().label(token) == null;
+  }
+
+  private Expression atom(String token) {
+    char first = token.charAt(0);
+    if (token.length() > 1 && (first == '\'' || first == '"')) {
+      return characters(token.substring(1, token.length() - 1));
+    }
+    if (Character.isDigit(first) || token.matches("\\$\\d.*")) {
+      return new Expression.Constant(number(token));
+    }
+    String name = first == '$' ? token.substring(1) : token;
+    Register register = Register.named(name.isEmpty() || token.equals("$pc") ? debuggee.ipName() : name);
+    Label label = debuggee.label(name);
+    // No assembler has names for the flags, so a program may use them for its own.
+    if (register != null && (label == null || first == '$')) {
+      return new Expression.InRegister(register);
+    }
+    if (label != null) {
+      return new Expression.Named(label.name());
+    }
+    Long constant = debuggee.symbols().constant(name);
+    if (constant == null) {
+      throw unknown(token);
+    }
+    return new Expression.Constant(constant);
+  }
+
+  private Refusal unknown(String token) {
+    if (!Character.isLetter(token.charAt(0)) && token.length() == 1) {
+      return new Refusal("Unexpected " + token + " in the expression.");
+    }
+    String hint = "";
+    if (token.matches("\\p{XDigit}+[hH]")) {
+      hint = " A number starts with a digit: 0" + token + ".";
+    } else if (debuggee.symbols().labels().isEmpty()) {
+      hint = " No symbols were found for this program.";
+    }
+    return new Refusal("There is no label or register named " + token + "." + hint);
+  }
+
+  private static Expression characters(String text) {
+    byte[] bytes = Names.encode(text);
+    if (bytes.length > Long.BYTES) {
+      throw new Refusal("A character constant has 8 characters at most.");
+    }
+    long value = 0;
+    for (int i = 0; i < bytes.length; i++) {
+      value |= (bytes[i] & 0xFFL) << 8 * i;
+    }
+    return new Expression.Constant(value);
+  }
+
+  private static long number(String token) {
+    String text = token.toLowerCase(Locale.ROOT).replace("_", "").replace("$", "0x");
+    int prefix = text.length() > 2 && text.charAt(0) == '0' ? RADIXES.getOrDefault(text.charAt(1), 0) : 0;
+    int suffix = RADIXES.getOrDefault(text.charAt(text.length() - 1), 0);
+    try {
+      if (prefix > suffix) {
+        return Long.parseUnsignedLong(text.substring(2), prefix);
+      }
+      return suffix == 0 ? Long.parseUnsignedLong(text) : Long.parseUnsignedLong(text.substring(0, text.length() - 1), suffix);
+    } catch (NumberFormatException _) {
+      throw new Refusal(token + " is not a number. Hexadecimal is written 0A0h or 0xA0.");
+    }
+  }
+
+  private boolean take(String wanted) {
+    boolean found = token(0).equalsIgnoreCase(wanted);
+    next += found ? 1 : 0;
+    return found;
+  }
+
+  /** Empty outside the text. */
+  private String token(int ahead) {
+    int index = next + ahead;
+    return index >= 0 && index < tokens.size() ? tokens.get(index) : "";
+  }
+}

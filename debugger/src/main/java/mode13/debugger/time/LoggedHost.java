@@ -1,0 +1,213 @@
+package mode13.debugger.time;
+
+import java.util.stream.Stream;
+import java.util.Arrays;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.function.LongSupplier;
+import java.util.function.Supplier;
+import mode13.dos.host.DosException;
+import mode13.dos.host.Entry;
+import mode13.dos.host.Host;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Notes the host's answers on a tape, and gives them from the tape when a stretch is run again. The
+ * real host then hears nothing.
+ *
+ * <p>How often a guest polls the streams depends on how much of its idle loop is skipped. So those
+ * two calls are noted only when they have news.
+ */
+final class LoggedHost implements Host {
+  private static final String CONNECTION = "ask about its streams";
+
+  private final Host host;
+  private final Timeline timeline;
+  private final Tape tape;
+
+  LoggedHost(Host host, Timeline timeline, Tape tape) {
+    this.host = host;
+    this.timeline = timeline;
+    this.tape = tape;
+  }
+
+  @Override
+  public Connection connection() {
+    if (!timeline.isPlaying()) {
+      Connection now = host.connection();
+      if (!now.equals(tape.connection())) {
+        timeline.note(CONNECTION, new Answer.Connected(now));
+      }
+      return now;
+    }
+    timeline.takeIfNext(CONNECTION);
+    Connection known = tape.connection();
+    if (known == null) {
+      throw timeline.divergence(CONNECTION);
+    }
+    return known;
+  }
+
+  @Override
+  public byte[] readInput(int limit, boolean wait) {
+    String call = wait ? "wait for input" : "look for input";
+    if (timeline.isPlaying()) {
+      return timeline.takeIfNext(call) instanceof Answer.Bytes(byte[] data) ? data.clone() : new byte[0];
+    }
+    byte[] data = host.readInput(limit, wait);
+    if (data.length > 0) {
+      timeline.note(call, new Answer.Bytes(data.clone()));
+      timeline.noteEffect("read its input");
+    }
+    return data;
+  }
+
+  @Override
+  public void writeOutput(byte[] data, boolean error) {
+    if (!timeline.isRepeating()) {
+      timeline.noteEffect("written output");
+      host.writeOutput(data, error);
+    }
+  }
+
+  @Override
+  public int drives() {
+    return (int) amount("list its drives", host::drives);
+  }
+
+  @Override
+  public @Nullable Entry find(String path) {
+return entry("find " + path, () -> host.find(path));
+  }
+
+  @Override
+  public List<Entry> list(String folder, String pattern, boolean longNames) {
+    return entries("list " + pattern + " in " + folder, () -> host.list(folder, pattern, longNames));
+  }
+
+  @Override
+  public Entry create(String path) {
+    changing(path);
+    return entries("create " + path, () -> List.of(host.create(path))).getFirst();
+  }
+
+  @Override
+  public @Nullable Entry open(String path, boolean forWriting) { return entry("open " + path, () -> host.open(path, forWriting));
+  }
+
+  @Override
+  public byte[] read(String path, long position, int length) {
+    String call = "read " + length + " bytes at " + position + " of " + path;
+    return ask(call, Answer.Bytes.class, () -> new Answer.Bytes(host.read(path, position, length)))
+        .data()
+        .clone();
+  }
+
+  @Override
+  public int write(String path, long position, byte[] data) {
+    changing(path);
+    String hash = HexFormat.of().toHexDigits(Arrays.hashCode(data));
+    String call = "write " + data.length + " bytes (hash " + hash + ") at " + position + " of " + path;
+    return (int) amount(call, () -> host.write(path, position, data));
+  }
+
+  @Override
+  public long size(String path) {
+    return amount("ask the size of " + path, () -> host.size(path));
+  }
+
+  @Override
+  public void resize(String path, long size) {
+    change("resize", path, () -> host.resize(path, size));
+  }
+
+  @Override
+  public void close(String path) {
+    act("close " + path, () -> host.close(path));
+  }
+
+  @Override
+  public void makeFolder(String path) {
+    change("make the folder", path, () -> host.makeFolder(path));
+  }
+
+  @Override
+  public void delete(String path) {
+    change("delete", path, () -> host.delete(path));
+  }
+
+  @Override
+  public void rename(String from, String to) {
+    change("rename " + from + " to", to, () -> host.rename(from, to));
+  }
+
+  @Override
+  public void setAttributes(String path, int attributes) {
+    change("set the attributes of", path, () -> host.setAttributes(path, attributes));
+  }
+
+  @Override
+  public void setStamp(String path, int stamp, boolean lasting) {
+    change("set the time of", path, () -> host.setStamp(path, stamp, lasting));
+  }
+
+  @Override
+  public long freeSpace(String path) {
+    return amount("ask the free space of " + path, () -> host.freeSpace(path));
+  }
+
+  private void changing(String path) {
+    if (!timeline.isPlaying()) {
+      timeline.noteEffect("changed " + path);
+    }
+  }
+
+  private void change(String verb, String path, Runnable action) {
+    changing(path);
+    act(verb + " " + path, action);
+  }
+
+  private void act(String call, Runnable action) {
+    amount(
+        call,
+        () -> {
+          action.run();
+          return 0;
+        });
+  }
+
+  private long amount(String call, LongSupplier live) {
+    return ask(call, Answer.Amount.class, () -> new Answer.Amount(live.getAsLong())).value();
+  }
+
+  private @Nullable Entry entry(String call, Supplier<@Nullable Entry> live) {
+List<Entry> found = entries(call, () -> Stream.ofNullable(live.get()).toList());
+return found.isEmpty() ? null : found.getFirst();
+}
+
+private List<Entry> entries(String call, Supplier<List<Entry>> live) {
+    return ask(call, Answer.Entries.class, () -> new Answer.Entries(List.copyOf(live.get()))).entries();
+  }
+
+  private <T extends Answer> T ask(String call, Class<T> kind, Supplier<T> live) {
+    Answer answer = timeline.isPlaying() ? timeline.takeIfNext(call) : askHost(call, live);
+    if (answer instanceof Answer.Failure(var error, String reason)) {
+      throw new DosException(error, reason);
+    }
+    if (answer == null || !kind.isInstance(answer)) {
+      throw timeline.divergence(call);
+    }
+    return kind.cast(answer);
+  }
+
+  private Answer askHost(String call, Supplier<? extends Answer> live) {
+    Answer answer;
+    try {
+      answer = live.get();
+    } catch (DosException e) {
+      answer = new Answer.Failure(e.error(), String.valueOf(e.getMessage()));
+    }
+    timeline.note(call, answer);
+    return answer;
+  }
+}

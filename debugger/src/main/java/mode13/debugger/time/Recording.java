@@ -1,0 +1,80 @@
+package mode13.debugger.time;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import mode13.debugger.state.Image;
+import mode13.debugger.state.ImageReader;
+import mode13.debugger.state.ImageWriter;
+import mode13.debugger.state.ProgramId;
+import mode13.debugger.state.SavedMachine;
+import mode13.debugger.state.StateFile;
+
+/** A run: the machine that it began with, all that came from outside, and how it ended. */
+public final class Recording {
+  /** A longer tape might not be read back. */
+  public static final int MAX_TAPE_MB = 256;
+
+  /**
+   * Where and how a run ended.
+   *
+   * @param fingerprint as {@link Timeline#fingerprint} gave it there
+   * @param reason the name of the reason
+   * @param message empty if there was nothing to say
+   * @param redirected whether output was treated as data for a file
+   */
+  public record End(
+      long position, int fingerprint, String reason, int exitCode, String message, boolean redirected) {}
+
+  private final SavedMachine start;
+  private final List<Event> events;
+  private final End end;
+
+  Recording(SavedMachine start, List<Event> events, End end) {
+    this.start = start;
+    this.events = events;
+    this.end = end;
+  }
+
+  /** Refuses, with the reason, a file that is damaged or was made from another program. */
+  public static Recording load(Path file, ProgramId program) throws IOException {
+    return StateFile.RECORDING.read(file, in -> read(in, program));
+  }
+
+  public void save(Path file) throws IOException {
+    StateFile.RECORDING.write(
+        file,
+        bytes -> {
+          var out = new ImageWriter(bytes);
+          start.write(out);
+          out.write(Image.of(end));
+          out.write(Image.of(events.size()));
+          for (Event event : events) {
+            out.write(Image.of(event));
+          }
+        });
+  }
+
+  public SavedMachine start() {
+    return start;
+  }
+
+  public End end() {
+    return end;
+  }
+
+  List<Event> events() {
+    return events;
+  }
+
+  private static Recording read(ImageReader in, ProgramId program) throws IOException {
+    SavedMachine start = SavedMachine.read(in, program);
+    End end = in.read(End.class);
+    List<Event> events = new ArrayList<>();
+    for (int left = in.read(Integer.class); left > 0; left--) {
+      events.add(in.read(Event.class));
+    }
+    return new Recording(start, events, end);
+  }
+}

@@ -1,0 +1,302 @@
+package mode13.debugger.time;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.zip.CRC32;
+import mode13.cpu.Cpu;
+import mode13.cpu.Seg;
+import mode13.cpu.ir.Slot;
+import mode13.debugger.Probes;
+import mode13.debugger.Refusal;
+import mode13.debugger.inspect.Hex;
+import mode13.debugger.state.SavedMachine;
+import mode13.devices.Clock;
+import mode13.dos.Input;
+import mode13.dos.Machine;
+import mode13.dos.host.Host;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs a machine so that the run can be repeated. At the end of its tape the machine is live, and
+ * input and the host's answers are noted. Anywhere before, they come from the tape.
+ *
+ * <p>A position is an instruction count, plus one once the program has ended: an instruction that
+ * ends it need not have been counted.
+ */
+public final class Timeline {
+  final Tape tape = new Tape();
+
+  /** Input that is due, or was left over when the future was given up. */
+  private final Deque<Event.Given> postponed = new ArrayDeque<>();
+
+  private @Nullable Machine machine;
+  private @Nullable Probes probes;
+  private boolean noting;
+  private boolean playing;
+  private boolean repeating;
+  private boolean delivering;
+
+  /** Where the tape ends, and how far the machine has ever run. */
+  private long end;
+
+  private long seen;
+  private long nextCheck;
+  private long lastEffectCount = -1;
+  private String lastEffect = "";
+
+  /** The host to build the machine with. */
+  public Host tap(Host host) {
+    return new LoggedHost(host, this, tape);
+  }
+
+  /** Starts the tape at the machine's present state. */
+  public void begin(Machine machine, Probes probes) {
+    this.machine = machine;
+    this.probes = probes;
+    machine.onInput(this::admit);
+    tape.moveTo(new Tape.Mark(tape.mark().index(), null));
+    tape.cutOff();
+    tape.dropBefore(tape.mark());
+    postponed.clear();
+    noting = true;
+    end = position();
+    seen = end;
+    nextCheck = machine.now();
+    lastEffectCount = -1;
+  }
+
+  /** Takes the machine to the start of a recording, with all of that ahead. */
+  public void begin(Machine machine, Probes probes, Recording recording) throws IOException {
+    recording.start().restore(machine);
+    begin(machine, probes);
+    tape.load(recording.events());
+    end = recording.end().position();
+    deliverDue();
+  }
+
+  /** What has happened since the start, which the caller saved at {@link #begin}. */
+  public Recording record(SavedMachine start, Recording.End how) {
+    return new Recording(start, tape.events(), how);
+  }
+
+  /** Lets the tape go. The machine stays live. */
+  public void stopNoting() {
+    noting = false;
+    tape.dropBefore(tape.mark());
+  }
+
+  public long tapeBytes() {
+    return tape.bytes();
+  }
+
+  public long position() {
+    return cpu().count() + (machine().hasEnded() ? 1 : 0);
+  }
+
+  public long end() {
+    return end;
+  }
+
+  public boolean isLive() {
+    return position() >= end;
+  }
+
+  /** Whether the machine has been further than it is now. */
+  public boolean isInPast() {
+    return position() < seen;
+  }
+
+  /**
+   * Runs towards a virtual time and an instruction count. It may stop short of both.
+   *
+   * @throws Refusal if the machine does not do what the tape says that it did
+   */
+  public void run(long time, long count) {
+    playing = !isLive();
+    repeating = isInPast();
+    requireNonNull(probes).setRepeating(repeating);
+    try {
+      if (playing) {
+        long stop = Math.min(tape.nextCountAfter(cpu().count()), repeating ? seen : end);
+        machine().runUntil(time, Math.min(count, stop));
+        deliverDue();
+      } else {
+        runLive(time, count);
+      }
+    } finally {
+      seen = Math.max(seen, position());
+      playing = false;
+      repeating = false;
+    }
+  }
+
+  /** Changes a live machine. */
+  public void edit(Edit edit) {
+    edit.apply(cpu());
+    tape.append(new Event.Edited(cpu().count(), edit));
+  }
+
+  /** What the program did to the host after this point, as "written output"; null if nothing. */
+  public @Nullable String effectAhead() {
+    return !isLive() && lastEffectCount >= cpu().count() ? lastEffect : null;
+  }
+
+  /** Makes the machine live where it is. The input that lay ahead still comes. */
+  void giveUpFuture() {
+    for (Event event : tape.cutOff().reversed()) {
+      if (event instanceof Event.Given given) {
+        postponed.addFirst(given);
+      }
+    }
+    end = position();
+    seen = end;
+    nextCheck = machine().now();
+    lastEffectCount = Math.min(lastEffectCount, cpu().count() - 1);
+    requireNonNull(probes).reset();
+  }
+
+  /** A checksum of memory and registers. */
+  public int fingerprint() {
+    var crc = new CRC32();
+    crc.update(cpu().memory().bytes());
+    return (int) crc.getValue() ^ hashOfRegisters();
+  }
+
+  /** Refuses a replay that has not ended where and as its recording did. */
+public void requireEnd(Recording.End recorded) {
+if (position() != recorded.position()) { throw divergenceShownBy("it ends here; when recorded, it ended at instruction " + recorded.position()); }
+if (fingerprint() != recorded.fingerprint()) { throw divergenceShownBy("at the end, memory or registers are not as recorded"); }
+}
+
+private Refusal divergenceShownBy(String sign) {
+    return new Refusal(
+        "the replay diverges at %.3f s (instruction %d, %s): %s"
+            .formatted((double) machine().now() / Clock.SECOND, cpu().count(), Hex.here(cpu()), sign));
+  }
+
+  Machine machine() {
+    return requireNonNull(machine);
+  }
+
+  boolean isPlaying() {
+    return playing;
+  }
+
+  boolean isRepeating() {
+    return repeating;
+  }
+
+  void note(String call, Answer answer) {
+    if (noting) {
+      tape.append(new Event.Answered(cpu().count(), call, answer));
+    }
+  }
+
+  void noteEffect(String effect) {
+    if (noting) {
+      lastEffectCount = cpu().count();
+      lastEffect = effect;
+    }
+  }
+
+  @Nullable Answer takeIfNext(String call) {
+    if (tape.next() instanceof Event.Answered(long count, String asked, Answer answer)
+        && count == cpu().count()
+        && asked.equals(call)) {
+      tape.advance();
+      return answer;
+    }
+    return null;
+  }
+
+  Refusal divergence(String call) {
+    String recorded =
+        tape.next() instanceof Event.Answered next && next.count() == cpu().count()
+            ? "it asked to " + next.call()
+            : "it did not";
+    return divergenceShownBy("the program asks to " + call + "; when recorded, " + recorded);
+  }
+
+  /** Gives the machine what the tape has for this moment between two instructions. */
+  void deliverDue() {
+    long now = cpu().count();
+    for (Event event = tape.next(); event != null && event.count() <= now; event = tape.next()) {
+      switch (event) {
+        case Event.Answered answered when answered.count() < now ->
+            throw divergenceShownBy("when recorded, the program had asked to " + answered.call());
+        case Event.Answered _ -> {
+          return;
+        }
+        case Event.Given(_, Input input) -> deliver(input);
+        case Event.Edited(_, Edit edit) -> edit.apply(cpu());
+        case Event.Checked(long count, int registers) -> {
+          if (count != now || registers != hashOfRegisters()) {
+            throw divergenceShownBy("the registers are not as recorded; a second before, they were");
+          }
+        }
+      }
+      tape.advance();
+    }
+  }
+
+  private void runLive(long time, long count) {
+    while (!postponed.isEmpty() && postponed.getFirst().count() <= cpu().count()) {
+      machine().input(postponed.removeFirst().input());
+    }
+    machine().runUntil(time, postponed.isEmpty() ? count : Math.min(count, postponed.getFirst().count()));
+    end = position();
+    if (noting && machine().now() >= nextCheck && !machine().hasEnded()) {
+      nextCheck = machine().now() + Clock.SECOND;
+      tape.append(new Event.Checked(cpu().count(), hashOfRegisters()));
+    }
+  }
+
+  private void deliver(Input input) {
+    delivering = true;
+    try {
+      machine().input(input);
+    } finally {
+      delivering = false;
+    }
+  }
+
+  /** The past cannot be changed, but a key that comes up meanwhile must not stay down for good. */
+  private boolean admit(Input input) {
+    if (delivering) {
+      return true;
+    }
+    if (machine().hasEnded()) {
+      return false;
+    }
+    if (!isLive()) {
+      if (input instanceof Input.KeyChange(_, boolean down) && !down
+          || input instanceof Input.MouseButton(_, boolean pressed) && !pressed) {
+        postponed.add(new Event.Given(0, input));
+      }
+      return false;
+    }
+    if (noting) {
+      tape.append(new Event.Given(cpu().count(), input));
+    }
+    return true;
+  }
+
+  private int hashOfRegisters() {
+    Cpu cpu = cpu();
+    int hash = 31 * cpu.eip() + cpu.eflags();
+    for (int i = 0; i < Slot.REGISTERS; i++) {
+      hash = 31 * (31 * hash + cpu.slots()[i]) + Long.hashCode(cpu.wideSlots()[i]);
+    }
+    for (Seg seg : Seg.values()) {
+      hash = 31 * hash + cpu.selector(seg);
+    }
+    return hash;
+  }
+
+  private Cpu cpu() {
+    return machine().pc().cpu;
+  }
+}
