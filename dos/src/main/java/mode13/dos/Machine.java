@@ -1,14 +1,13 @@
 package mode13.dos;
 
-import java.util.function.UnaryOperator;
-import java.util.function.Predicate;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.ZoneOffset;
 import java.util.Map;
-import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import mode13.cpu.Reg;
 import mode13.cpu.Shutdown;
 import mode13.devices.vga.Frame;
@@ -63,7 +62,7 @@ public final class Machine implements Closeable {
 
   private final transient Host host;
   private final transient Host tapped;
- private transient Predicate<Input> inputGate = _ -> true;
+  private transient Predicate<Input> inputGate = _ -> true;
   private transient boolean paused;
   private transient boolean inTeletype;
 
@@ -78,11 +77,13 @@ public final class Machine implements Closeable {
   }
 
   public Machine(MachineConfig config, Host host) {
-this(config, host, UnaryOperator.identity());
-}
+    this(config, host, UnaryOperator.identity());
+  }
 
-/** The guest reaches the host through what {@code tap} makes of it, such as a log. */
-public Machine(MachineConfig config, Host host, UnaryOperator<Host> tap) { this.host = host; tapped = tap.apply(host);
+  /** The guest reaches the host through what {@code tap} makes of it, such as a log. */
+  public Machine(MachineConfig config, Host host, UnaryOperator<Host> tap) {
+    this.host = host;
+    tapped = tap.apply(host);
     pc = new Pc(config.memoryMb() << 20, config.engine(), config.date());
     bios = new Bios(pc);
     video = new VideoBios(pc);
@@ -115,14 +116,16 @@ public Machine(MachineConfig config, Host host, UnaryOperator<Host> tap) { this.
 
   /** Runs until a virtual time in nanoseconds, until the program ends, or until {@link #pause}. */
   public void runUntil(long time) {
-runUntil(time, Long.MAX_VALUE);
-}
+    runUntil(time, Long.MAX_VALUE);
+  }
 
-/** The same, but no further than an instruction count. A breakpoint pauses it. */
-public void runUntil(long time, long count) {
+  /** The same, but no further than an instruction count. A breakpoint pauses it. */
+  public void runUntil(long time, long count) {
     paused = false;
     try {
-      while (!paused && !hasEnded() && now() < time && pc.cpu.count() < count) { pc.runSlice(time, count); paused |= pc.cpu.isAtBreakpoint();
+      while (!paused && !hasEnded() && now() < time && pc.cpu.count() < count) {
+        pc.runSlice(time, count);
+        paused |= pc.cpu.isAtBreakpoint();
       }
     } catch (Shutdown e) {
       failure = e.getMessage();
@@ -146,9 +149,11 @@ public void runUntil(long time, long count) {
 
   /** The one way in for what the user does. */
   public void input(Input input) {
-    if (!inputGate.test(input)) { return; }
-// A timer that the last input set off must fire first, however the run is sliced.
-pc.clock.fireDue();
+    if (!inputGate.test(input)) {
+      return;
+    }
+    // A timer that the last input set off must fire first, however the run is sliced.
+    pc.clock.fireDue();
     switch (input) {
       case Input.KeyChange(var key, boolean down) when down -> pc.chipset.keyboard().press(key);
       case Input.KeyChange(var key, _) -> pc.chipset.keyboard().release(key);
@@ -163,7 +168,8 @@ pc.clock.fireDue();
   }
 
   /** The gate hears each input, and says whether the machine takes it. */
-public void onInput(Predicate<Input> gate) { inputGate = gate;
+  public void onInput(Predicate<Input> gate) {
+    inputGate = gate;
   }
 
   /** Types text while the machine runs on. A line feed is Enter. */

@@ -58,11 +58,15 @@ public final class AudioOutput implements AutoCloseable {
   }
 
   /** While the debugger runs a stretch again, its sound goes nowhere. */
-public void setSilent(boolean silent) {
-if (silent) { sound.detach(); } else if (listeners.isListening()) { sound.attach(listeners, synthesizer); }
-}
+  public void setSilent(boolean silent) {
+    if (silent) {
+      sound.detach();
+    } else if (listeners.isListening()) {
+      sound.attach(listeners, synthesizer);
+    }
+  }
 
-/** Whether the guest has made a sound and the loudspeakers are playing it. */
+  /** Whether the guest has made a sound and the loudspeakers are playing it. */
   public boolean isPlaying() {
     return line != null && line.isPlaying();
   }

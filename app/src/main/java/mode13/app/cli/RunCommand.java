@@ -1,9 +1,9 @@
 package mode13.app.cli;
 
-import mode13.app.debug.SavedRuns;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.Callable;
+import mode13.app.debug.SavedRuns;
 import mode13.app.io.ExitCode;
 import mode13.app.io.Scratch;
 import mode13.app.io.UserError;
@@ -47,12 +47,12 @@ final class RunCommand implements Callable<Integer> {
   }
 
   private Run open(Scratch scratch) {
-SavedRuns.Choice choice = options.savedRuns();
-var saved = new SavedRuns(options.plan(scratch, false), choice);
-return new Run(saved.plan(), saved);
-}
+    SavedRuns.Choice choice = options.savedRuns();
+    var saved = new SavedRuns(options.plan(scratch, false), choice);
+    return new Run(saved.plan(), saved);
+  }
 
-private Report run(Signals signals, Scratch scratch) {
+  private Report run(Signals signals, Scratch scratch) {
     try (var run = open(scratch)) {
       signals.onSignal(run::interrupt);
       run.start();

@@ -1,6 +1,5 @@
 package mode13.app.cli;
 
-import mode13.app.debug.SavedRuns;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.LocalDate;
@@ -12,6 +11,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import mode13.app.debug.SavedRuns;
 import mode13.app.io.HostFiles;
 import mode13.app.io.Scratch;
 import mode13.app.io.Times;
@@ -109,26 +109,31 @@ final class RunOptions {
   @Option(names = "--soundfont", paramLabel = "FILE", description = "An SF2 or DLS bank for MIDI.")
   @Nullable Path soundfont;
 
-  @Option(names = "--check", description = "Explain mistakes on stderr. Default for .asm and in the debugger.")
-boolean check;
+  @Option(
+      names = "--check",
+      description = "Explain mistakes on stderr. Default for .asm and in the debugger.")
+  boolean check;
 
-@Option(names = "--no-check", description = "Do not explain mistakes.")
-boolean noCheck;
+  @Option(names = "--no-check", description = "Do not explain mistakes.")
+  boolean noCheck;
 
-@Option(names = "--trace", description = "List the calls of DOS, the BIOS and DPMI on stderr.")
-boolean trace;
+  @Option(names = "--trace", description = "List the calls of DOS, the BIOS and DPMI on stderr.")
+  boolean trace;
 
-@Option(names = "--record", paramLabel = "FILE", description = "Save the run, so that it can be repeated.")
-@Nullable Path record;
+  @Option(
+      names = "--record",
+      paramLabel = "FILE",
+      description = "Save the run, so that it can be repeated.")
+  @Nullable Path record;
 
-@Option(names = "--replay", paramLabel = "FILE", description = "Repeat a recorded run exactly.")
-@Nullable Path replay;
+  @Option(names = "--replay", paramLabel = "FILE", description = "Repeat a recorded run exactly.")
+  @Nullable Path replay;
 
-@Option(names = "--load", paramLabel = "FILE", description = "Start from a snapshot.")
-@Nullable Path load;
+  @Option(names = "--load", paramLabel = "FILE", description = "Start from a snapshot.")
+  @Nullable Path load;
 
-/** Checks the options first, so that a mistake costs no assembling or unpacking. */
-RunPlan plan(Scratch scratch, boolean debugging) {
+  /** Checks the options first, so that a mistake costs no assembling or unpacking. */
+  RunPlan plan(Scratch scratch, boolean debugging) {
     MachineConfig config = config();
     long limit = limit();
     Map<Character, Drive> drives = mountedDrives();
@@ -158,15 +163,18 @@ RunPlan plan(Scratch scratch, boolean debugging) {
         headless,
         screenshot,
         audio,
-        soundfont, !noCheck && (check || debugging || found.assembly() != null), trace); }
+        soundfont,
+        !noCheck && (check || debugging || found.assembly() != null),
+        trace);
+  }
 
-SavedRuns.Choice savedRuns() {
-checkWritable("--record", record);
-if (replay != null && load != null) {
-throw UserError.usage("--load: a replay starts where its recording did");
-}
-return new SavedRuns.Choice(record, replay, load);
-}
+  SavedRuns.Choice savedRuns() {
+    checkWritable("--record", record);
+    if (replay != null && load != null) {
+      throw UserError.usage("--load: a replay starts where its recording did");
+    }
+    return new SavedRuns.Choice(record, replay, load);
+  }
 
   String programName() {
     return program == null ? "COMMAND" : program;

@@ -15,7 +15,6 @@ import mode13.debugger.Refusal;
 import mode13.debugger.state.SavedMachine;
 import mode13.debugger.time.Recording;
 import mode13.debugger.time.Timeline;
-import mode13.dos.Input;
 import mode13.dos.Machine;
 import mode13.dos.host.Host;
 import org.jspecify.annotations.Nullable;
@@ -43,7 +42,8 @@ public final class SavedRuns implements Attachment {
     replayed = choice.replay == null ? null : readRecording(choice.replay);
     loaded = choice.load == null ? null : snapshots.read(choice.load);
     SavedMachine first = replayed == null ? loaded : replayed.start();
-    this.plan = first == null ? plan : plan.resuming(first.header().memoryMb(), first.header().time());
+    this.plan =
+        first == null ? plan : plan.resuming(first.header().memoryMb(), first.header().time());
     timeline = choice.record == null && replayed == null ? null : new Timeline();
   }
 
@@ -95,7 +95,10 @@ public final class SavedRuns implements Attachment {
     } else if (replayed != null) {
       replayUntil(timeline, replayed.end(), time);
     } else {
-      timeline.run(time, Long.MAX_VALUE); if (limitRecording()) { timeline.stopNoting(); }
+      timeline.run(time, Long.MAX_VALUE);
+      if (limitRecording()) {
+        timeline.stopNoting();
+      }
     }
   }
 
@@ -112,7 +115,9 @@ public final class SavedRuns implements Attachment {
     Path file = requireNonNull(choice.record);
     Timeline recorded = timeline();
     // Whoever cut the run short is not there when it is repeated.
-    boolean cutShort = ending.reason() == Ending.Reason.INTERRUPTED || ending.reason() == Ending.Reason.PIPE_CLOSED;
+    boolean cutShort =
+        ending.reason() == Ending.Reason.INTERRUPTED
+            || ending.reason() == Ending.Reason.PIPE_CLOSED;
     Ending how = cutShort ? Ending.QUIT : ending;
     var end =
         new Recording.End(
@@ -149,7 +154,8 @@ public final class SavedRuns implements Attachment {
 
   Path load(@Nullable Path named) {
     if (isRecording() || replayed != null) {
-      throw UserError.cannotRun("a snapshot cannot be loaded during --record or --replay; --load starts from one");
+      throw UserError.cannotRun(
+          "a snapshot cannot be loaded during --record or --replay; --load starts from one");
     }
     Path file = snapshots.load(run().machine(), named);
     if (timeline != null) {
@@ -161,12 +167,14 @@ public final class SavedRuns implements Attachment {
   }
 
   /** Returns whether it has ended the recording. */
-  boolean limitRecording() { boolean full = isRecording() && timeline().tapeBytes() > (long) Recording.MAX_TAPE_MB << 20; if (full) {
+  boolean limitRecording() {
+    boolean full = isRecording() && timeline().tapeBytes() > (long) Recording.MAX_TAPE_MB << 20;
+    if (full) {
       finished(Ending.QUIT);
-      run().warn("the recording ends here, at its limit of " + Recording.MAX_TAPE_MB + " MB"); } return full;
+      run().warn("the recording ends here, at its limit of " + Recording.MAX_TAPE_MB + " MB");
+    }
+    return full;
   }
-
-  
 
   private void begin(Timeline timeline, Run run) {
     if (replayed == null) {

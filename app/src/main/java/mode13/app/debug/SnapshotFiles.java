@@ -31,8 +31,10 @@ final class SnapshotFiles {
 
   /** Gives the window its two keys. Each action returns what to tell the user. */
   static void addKeys(Window window, Supplier<String> save, Supplier<String> load) {
-    window.addHotKey(new HotKey("Ctrl+Shift+S", "save a snapshot", () -> window.notice(attempt(save))));
-    window.addHotKey(new HotKey("Ctrl+Shift+L", "load that snapshot", () -> window.notice(attempt(load))));
+    window.addHotKey(
+        new HotKey("Ctrl+Shift+S", "save a snapshot", () -> window.notice(attempt(save))));
+    window.addHotKey(
+        new HotKey("Ctrl+Shift+L", "load that snapshot", () -> window.notice(attempt(load))));
   }
 
   ProgramId id() {
@@ -84,7 +86,9 @@ final class SnapshotFiles {
   }
 
   private Path quickFile() {
-    return UserFolders.data().resolve("snapshots").resolve(id().sha256().substring(0, 16) + ".snapshot");
+    return UserFolders.data()
+        .resolve("snapshots")
+        .resolve(id().sha256().substring(0, 16) + ".snapshot");
   }
 
   private ProgramId hash(Path file) {

@@ -35,7 +35,7 @@ public final class Desktop implements Surroundings, AutoCloseable {
   private static final long MOMENT = 2 * Clock.SECOND;
 
   private final Settings settings;
-private final Attachment attachment;
+  private final Attachment attachment;
   private final HostStreams streams;
   private final BooleanSupplier soundIsLive;
   private final Runnable awaitPipedInput;
@@ -46,7 +46,7 @@ private final Attachment attachment;
   private @Nullable Display display;
   private @Nullable TerminalKeys terminal;
   private boolean lacksDisplay;
-private volatile boolean leaving;
+  private volatile boolean leaving;
 
   private long resumed = started;
   private long nextFrame = started;
@@ -58,11 +58,14 @@ private volatile boolean leaving;
 
   /** Runs {@code awaitPipedInput} whenever the guest is found waiting for a key. */
   public Desktop(
-      Settings settings, Attachment attachment, HostStreams streams,
+      Settings settings,
+      Attachment attachment,
+      HostStreams streams,
       BooleanSupplier soundIsLive,
       Runnable awaitPipedInput) {
     this.awaitPipedInput = awaitPipedInput;
-    this.settings = settings; this.attachment = attachment;
+    this.settings = settings;
+    this.attachment = attachment;
     this.streams = streams;
     this.soundIsLive = soundIsLive;
   }
@@ -125,26 +128,32 @@ private volatile boolean leaving;
   }
 
   /** Shows a machine that has been stopped or moved in time, and paces it from there. */
-void catchUp(Machine machine, Consumer<Ending> stop) {
-openWindowIfNeeded(machine, stop);
-if (display != null) { display.showNow(); }
-lastTime = machine.now();
-lastIdleCount = machine.pc().cpu.idleCount();
-}
+  void catchUp(Machine machine, Consumer<Ending> stop) {
+    openWindowIfNeeded(machine, stop);
+    if (display != null) {
+      display.showNow();
+    }
+    lastTime = machine.now();
+    lastIdleCount = machine.pc().cpu.idleCount();
+  }
 
-/** Does what the user asks in the window until something holds, or the user leaves. */
-void serveEventsUntil(BooleanSupplier done) {
-while (!leaving && !done.getAsBoolean()) {
-serveEvent(System.nanoTime() + 4 * FRAME);
-}
-}
+  /** Does what the user asks in the window until something holds, or the user leaves. */
+  void serveEventsUntil(BooleanSupplier done) {
+    while (!leaving && !done.getAsBoolean()) {
+      serveEvent(System.nanoTime() + 4 * FRAME);
+    }
+  }
 
-/** Has the machine's thread do something between slices. Any thread may call it. */
-void post(Runnable event) { events.add(event); }
+  /** Has the machine's thread do something between slices. Any thread may call it. */
+  void post(Runnable event) {
+    events.add(event);
+  }
 
-boolean isLeaving() { return leaving; }
+  boolean isLeaving() {
+    return leaving;
+  }
 
-/** Ends any pause or lingering. Any thread may call it. */
+  /** Ends any pause or lingering. Any thread may call it. */
   public void leave() {
     leaving = true;
   }
@@ -160,15 +169,20 @@ boolean isLeaving() { return leaving; }
   }
 
   private void openWindowIfNeeded(Machine machine, Consumer<Ending> stop) {
-if (display != null || settings.headless || lacksDisplay || !machine.needsWindow()) { return; }
+    if (display != null || settings.headless || lacksDisplay || !machine.needsWindow()) {
+      return;
+    }
     streams.flush();
     try {
       display = new Display(settings.title, machine, events::add, stop.andThen(_ -> leave()));
-      windowOpened = machine.now(); attachment.windowOpened(display.window());
+      windowOpened = machine.now();
+      attachment.windowOpened(display.window());
     } catch (UserError e) {
-      if (!machine.hasEnded() && !attachment.isDebugger()) { throw e; }
-// An exit code stands, and a debugger is of use without a picture.
-lacksDisplay = true;
+      if (!machine.hasEnded() && !attachment.isDebugger()) {
+        throw e;
+      }
+      // An exit code stands, and a debugger is of use without a picture.
+      lacksDisplay = true;
       streams.say(e.text());
     }
   }
@@ -215,7 +229,7 @@ lacksDisplay = true;
     }
     // Even a headless run must not spin while its user thinks.
     boolean hasUser = settings.terminalKeys || attachment.keys() == Attachment.Keys.CONSOLE;
-boolean waits = !settings.headless || hasUser && machine.isWaitingForKey();
+    boolean waits = !settings.headless || hasUser && machine.isWaitingForKey();
     return pacer.afterFreeSlice(waits ? Math.clamp(idle, 0, elapsed) : 0, now);
   }
 
@@ -231,21 +245,25 @@ boolean waits = !settings.headless || hasUser && machine.isWaitingForKey();
     }
   }
 
-private void serveEventsUntil(long deadline) {
-boolean served;
-do { served = serveEvent(deadline); } while (served);
-}
+  private void serveEventsUntil(long deadline) {
+    boolean served;
+    do {
+      served = serveEvent(deadline);
+    } while (served);
+  }
 
-/** Returns false if none came in time. */
-private boolean serveEvent(long deadline) {
-try {
-Runnable event = events.poll(deadline - System.nanoTime(), TimeUnit.NANOSECONDS);
-if (event != null) { event.run(); }
-return event != null;
-} catch (InterruptedException _) {
-Thread.currentThread().interrupt();
-leave();
-return false;
-}
-}
+  /** Returns false if none came in time. */
+  private boolean serveEvent(long deadline) {
+    try {
+      Runnable event = events.poll(deadline - System.nanoTime(), TimeUnit.NANOSECONDS);
+      if (event != null) {
+        event.run();
+      }
+      return event != null;
+    } catch (InterruptedException _) {
+      Thread.currentThread().interrupt();
+      leave();
+      return false;
+    }
+  }
 }

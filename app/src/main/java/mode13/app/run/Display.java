@@ -61,12 +61,12 @@ final class Display implements Controls {
   }
 
   /** Shows the screen as it is, whatever time the machine has been moved to. */
-void showNow() {
-nextPicture = machine.pc().vga.beam().nextPicture();
-window.show(machine.pc().vga, machine.mouse());
-}
+  void showNow() {
+    nextPicture = machine.pc().vga.beam().nextPicture();
+    window.show(machine.pc().vga, machine.mouse());
+  }
 
-boolean isPaused() {
+  boolean isPaused() {
     return paused;
   }
 

@@ -1,11 +1,10 @@
 package mode13.app.run;
 
-import java.util.function.BooleanSupplier;
-import mode13.debugger.Probes;
 import java.io.IOException;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.BooleanSupplier;
 import mode13.app.audio.AudioOutput;
 import mode13.app.io.UserError;
 import mode13.app.program.Assembly;
@@ -15,6 +14,7 @@ import mode13.app.script.Transcript;
 import mode13.app.script.Verdict;
 import mode13.app.terminal.HostStreams;
 import mode13.app.terminal.Terminals;
+import mode13.debugger.Probes;
 import mode13.devices.Clock;
 import mode13.dos.Machine;
 import mode13.dos.MachineConfig;
@@ -28,22 +28,26 @@ public final class Run implements AutoCloseable {
   private static final long BRIEF_PATIENCE = 2 * Clock.SECOND;
 
   private final RunPlan plan;
-private final Attachment attachment;
-private final boolean redirected;
+  private final Attachment attachment;
+  private final boolean redirected;
   private final HostStreams streams = new HostStreams();
   private final RedirectedOutput redirectedOutput = new RedirectedOutput(streams::write);
   private final Transcript transcript = new Transcript();
   private final List<String> warnings = new ArrayList<>();
   private final Machine machine;
   private final Probes probes;
-private final Inspection inspection;
-private final ScriptRunner script;
+  private final Inspection inspection;
+  private final ScriptRunner script;
   private final AudioOutput audio;
   private final Desktop desktop;
   private final Session session;
 
-  public Run(RunPlan plan, Attachment attachment) { this.plan = plan; this.attachment = attachment;
-redirected = !Terminals.output() && attachment.redirects(!plan.isScripted() && plan.screenshot() == null);
+  public Run(RunPlan plan, Attachment attachment) {
+    this.plan = plan;
+    this.attachment = attachment;
+    redirected =
+        !Terminals.output()
+            && attachment.redirects(!plan.isScripted() && plan.screenshot() == null);
     var guestStreams = new GuestStreams();
     try {
       var host = new LocalHost(plan.drives(), guestStreams, ZoneId.systemDefault());
@@ -54,13 +58,19 @@ redirected = !Terminals.output() && attachment.redirects(!plan.isScripted() && p
       throw UserError.cannotRun(UserError.reason(e));
     }
     probes = new Probes(machine);
-inspection = new Inspection(machine, probes, plan.program(), plan.check(), plan.trace(), this::warn, streams::say);
-script = new ScriptRunner(plan.script(), machine, transcript, plan.scriptFiles());
+    inspection =
+        new Inspection(
+            machine, probes, plan.program(), plan.check(), plan.trace(), this::warn, streams::say);
+    script = new ScriptRunner(plan.script(), machine, transcript, plan.scriptFiles());
     if (plan.script().listens()) {
       audio.listen(script.ear());
     }
-    desktop = new Desktop(desktopSettings(), attachment,  streams, audio::isPlaying, guestStreams::awaitKey);
-    session = new Session(machine, script, desktop, plan.stopAfter(), plan.isLimited()); session.setDriver(new Driver()); }
+    desktop =
+        new Desktop(
+            desktopSettings(), attachment, streams, audio::isPlaying, guestStreams::awaitKey);
+    session = new Session(machine, script, desktop, plan.stopAfter(), plan.isLimited());
+    session.setDriver(new Driver());
+  }
 
   public Machine machine() {
     return machine;
@@ -70,41 +80,59 @@ script = new ScriptRunner(plan.script(), machine, transcript, plan.scriptFiles()
     return session;
   }
 
-  public Probes probes() { return probes; }
+  public Probes probes() {
+    return probes;
+  }
 
-public Inspection inspection() { return inspection; }
+  public Inspection inspection() {
+    return inspection;
+  }
 
-public HostStreams streams() { return streams; }
+  public HostStreams streams() {
+    return streams;
+  }
 
-public AudioOutput audio() { return audio; }
+  public AudioOutput audio() {
+    return audio;
+  }
 
-/** Whether standard output is treated as data for a file. */
-public boolean isRedirected() { return redirected; }
+  /** Whether standard output is treated as data for a file. */
+  public boolean isRedirected() {
+    return redirected;
+  }
 
-/** Brings files and the window up to date with a machine that has stopped or moved in time. */
-public void catchUp() {
-machine.flush();
-desktop.catchUp(machine, session::stop);
-streams.flush();
-}
+  /** Brings files and the window up to date with a machine that has stopped or moved in time. */
+  public void catchUp() {
+    machine.flush();
+    desktop.catchUp(machine, session::stop);
+    streams.flush();
+  }
 
-/** Keeps the window alive while the machine stands still. {@link #post} wakes it. */
-public void idleUntil(BooleanSupplier done) { desktop.serveEventsUntil(done); }
+  /** Keeps the window alive while the machine stands still. {@link #post} wakes it. */
+  public void idleUntil(BooleanSupplier done) {
+    desktop.serveEventsUntil(done);
+  }
 
-/** Has the machine's thread do something between slices. Any thread may call it. */
-public void post(Runnable event) { desktop.post(event); }
+  /** Has the machine's thread do something between slices. Any thread may call it. */
+  public void post(Runnable event) {
+    desktop.post(event);
+  }
 
-/** Whether the user has closed the window, or a signal has come. */
-public boolean isLeaving() { return desktop.isLeaving(); }
+  /** Whether the user has closed the window, or a signal has come. */
+  public boolean isLeaving() {
+    return desktop.isLeaving();
+  }
 
-/** Loads the program. */
+  /** Loads the program. */
   public void start() {
     Assembly assembly = plan.program().assembly();
     if (assembly != null) {
       assembly.warnings().lines().forEach(this::warn);
     }
     plan.variables().forEach(machine.dos()::setVariable);
-    plan.program().start(machine, plan.arguments()); attachment.started(this); }
+    plan.program().start(machine, plan.arguments());
+    attachment.started(this);
+  }
 
   /** Tells the user now, and the report later. */
   public void warn(String warning) {
@@ -133,7 +161,8 @@ public boolean isLeaving() { return desktop.isLeaving(); }
       }
     }
     attachment.finished(ending);
-if (plan.screenshot() != null) { Picture.of(machine.screen()).write(plan.screenshot());
+    if (plan.screenshot() != null) {
+      Picture.of(machine.screen()).write(plan.screenshot());
     }
     if (ending.reason() == Ending.Reason.EXIT && !plan.isScripted()) {
       desktop.linger(machine, plan.stopAfter() - machine.now());
@@ -153,24 +182,37 @@ if (plan.screenshot() != null) { Picture.of(machine.screen()).write(plan.screens
     }
   }
 
-  private Desktop.Settings desktopSettings() { boolean ownKeys = attachment.keys() == Attachment.Keys.STANDARD_INPUT;
+  private Desktop.Settings desktopSettings() {
+    boolean ownKeys = attachment.keys() == Attachment.Keys.STANDARD_INPUT;
     boolean unattended = plan.isScripted() || plan.headless() && plan.isLimited();
     boolean isAuto = plan.config().mips() == MachineConfig.AUTO_SPEED;
     return new Desktop.Settings(
         plan.program().name(),
         plan.headless(),
-        ownKeys && Terminals.input() && !unattended, ownKeys && isAuto && !plan.isScripted()); }
+        ownKeys && Terminals.input() && !unattended,
+        ownKeys && isAuto && !plan.isScripted());
+  }
 
-private final class Driver implements Session.Driver {
-@Override public void runUntil(Machine machine, long time) { attachment.runUntil(machine, time); }
+  private final class Driver implements Session.Driver {
+    @Override
+    public void runUntil(Machine machine, long time) {
+      attachment.runUntil(machine, time);
+    }
 
-@Override public String where(Machine machine) { return inspection.where(); }
+    @Override
+    public String where(Machine machine) {
+      return inspection.where();
+    }
 
-@Override public String explain(String reason) { return inspection.explain(reason); }
-}
+    @Override
+    public String explain(String reason) {
+      return inspection.explain(reason);
+    }
+  }
 
   private final class GuestStreams implements StandardStreams {
-    private final boolean piped = !Terminals.input() && attachment.keys() == Attachment.Keys.STANDARD_INPUT;
+    private final boolean piped =
+        !Terminals.input() && attachment.keys() == Attachment.Keys.STANDARD_INPUT;
     private boolean gaveUp;
 
     @Override

@@ -30,13 +30,29 @@ public record RunPlan(
     boolean headless,
     @Nullable Path screenshot,
     @Nullable Path audio,
-    @Nullable Path soundfont, boolean check, boolean trace) {
+    @Nullable Path soundfont,
+    boolean check,
+    boolean trace) {
 
-/** The same run, on the machine that a snapshot was taken from at a virtual time. */
-public RunPlan resuming(int memoryMb, long time) {
-long limit = stopAfter > Clock.NEVER - time ? Clock.NEVER : stopAfter + time;
-return new RunPlan(program, arguments, config.withMemoryMb(memoryMb), drives, variables, script, scriptFiles, limit, headless, screenshot, audio, soundfont, check, trace);
-}
+  /** The same run, on the machine that a snapshot was taken from at a virtual time. */
+  public RunPlan resuming(int memoryMb, long time) {
+    long limit = stopAfter > Clock.NEVER - time ? Clock.NEVER : stopAfter + time;
+    return new RunPlan(
+        program,
+        arguments,
+        config.withMemoryMb(memoryMb),
+        drives,
+        variables,
+        script,
+        scriptFiles,
+        limit,
+        headless,
+        screenshot,
+        audio,
+        soundfont,
+        check,
+        trace);
+  }
 
   public boolean isScripted() {
     return !script.equals(Script.NONE);

@@ -1,13 +1,10 @@
 package mode13.app.run;
 
-import mode13.debugger.inspect.Hex;
-import java.util.HexFormat;
 import mode13.app.io.ExitCode;
 import mode13.app.io.Times;
 import mode13.app.io.UserError;
 import mode13.app.script.ScriptRunner;
-import mode13.cpu.Cpu;
-import mode13.cpu.Seg;
+import mode13.debugger.inspect.Hex;
 import mode13.devices.Clock;
 import mode13.dos.Machine;
 import mode13.dos.Outcome;
@@ -16,21 +13,25 @@ import org.jspecify.annotations.Nullable;
 /** The run loop: advances a started machine, plays its script, and decides how the run ends. */
 public final class Session {
   /** Who moves the machine, and who knows its program. The defaults need nobody. */
-public interface Driver {
-Driver PLAIN = new Driver() {};
+  public interface Driver {
+    Driver PLAIN = new Driver() {};
 
-default void runUntil(Machine machine, long time) { machine.runUntil(time); }
+    default void runUntil(Machine machine, long time) {
+      machine.runUntil(time);
+    }
 
-/** As in "the program was ...". */
-default String where(Machine machine) {
-return machine.isWaitingForKey() ? "waiting for a key" : "at " + Hex.here(machine.pc().cpu);
-}
+    /** As in "the program was ...". */
+    default String where(Machine machine) {
+      return machine.isWaitingForKey() ? "waiting for a key" : "at " + Hex.here(machine.pc().cpu);
+    }
 
-/** Why the program cannot go on, given the machine's reason. */
-default String explain(String reason) { return reason; }
-}
+    /** Why the program cannot go on, given the machine's reason. */
+    default String explain(String reason) {
+      return reason;
+    }
+  }
 
-/** Short enough that input and pictures are prompt. */
+  /** Short enough that input and pictures are prompt. */
   private static final long SLICE = 5 * Clock.MILLISECOND;
 
   /** An interrupt handler may yet supply a key, or end the program. */
@@ -42,7 +43,7 @@ default String explain(String reason) { return reason; }
   private final long stopAfter;
   private final boolean waitsForKeys;
   private Driver driver = Driver.PLAIN;
-private long lastActive;
+  private long lastActive;
   private volatile @Nullable Ending stopped;
 
   /**
@@ -63,9 +64,11 @@ private long lastActive;
     this.waitsForKeys = waitsForKeys;
   }
 
-  public void setDriver(Driver driver) { this.driver = driver; }
+  public void setDriver(Driver driver) {
+    this.driver = driver;
+  }
 
-public Ending run() {
+  public Ending run() {
     Ending ending;
     do {
       ending = step();
@@ -125,7 +128,7 @@ public Ending run() {
   }
 
   private Ending timeIsUp() {
-String where = driver.where(machine);
+    String where = driver.where(machine);
     String message = "stopped after " + Times.format(stopAfter) + "; the program was " + where;
     return new Ending(Ending.Reason.TIME_LIMIT, ExitCode.TIME_LIMIT, message);
   }

@@ -36,9 +36,11 @@ public final class Picture {
   }
 
   /** Pixels of the form 0x00RRGGBB, top row first. */
-public static Picture of(int width, int height, int[] pixels) { return new Picture(width, height, pixels); }
+  public static Picture of(int width, int height, int[] pixels) {
+    return new Picture(width, height, pixels);
+  }
 
-static Picture read(Path file) {
+  static Picture read(Path file) {
     ImageReader reader = ImageIO.getImageReadersByFormatName("png").next();
     try (var bytes = Files.newInputStream(file);
         ImageInputStream in = new MemoryCacheImageInputStream(bytes)) {

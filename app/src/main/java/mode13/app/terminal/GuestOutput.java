@@ -1,10 +1,10 @@
 package mode13.app.terminal;
 
-import java.nio.charset.StandardCharsets;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
 import mode13.dos.host.Names;
 import org.jspecify.annotations.Nullable;
 
@@ -26,7 +26,8 @@ final class GuestOutput {
   }
 
   void write(byte[] data) throws IOException {
-    if (data.length > 0) { out.write(terminal == null ? data : glyphs(data).getBytes(terminal));
+    if (data.length > 0) {
+      out.write(terminal == null ? data : glyphs(data).getBytes(terminal));
       byte last = data[data.length - 1];
       midLine = last != '\n' && (midLine || last != '\r');
     }
@@ -40,13 +41,13 @@ final class GuestOutput {
   }
 
   /** Writes a line that is not the guest's, and starts it at the margin. */
-void writeLine(String line) throws IOException {
-String text = (midLine ? "\n" : "") + line + "\n";
-midLine = false;
-out.write(text.getBytes(terminal == null ? StandardCharsets.UTF_8 : terminal));
-}
+  void writeLine(String line) throws IOException {
+    String text = (midLine ? "\n" : "") + line + "\n";
+    midLine = false;
+    out.write(text.getBytes(terminal == null ? StandardCharsets.UTF_8 : terminal));
+  }
 
-void flush() throws IOException {
+  void flush() throws IOException {
     out.flush();
   }
 

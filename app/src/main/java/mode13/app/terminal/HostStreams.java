@@ -82,9 +82,15 @@ public final class HostStreams {
   }
 
   /** Puts a line of the debugger's among the guest's output. */
-public void reply(String line) { try { out.writeLine(line); } catch (IOException e) { failure = e; } }
+  public void reply(String line) {
+    try {
+      out.writeLine(line);
+    } catch (IOException e) {
+      failure = e;
+    }
+  }
 
-/** Why output could not be written, if it could not. */
+  /** Why output could not be written, if it could not. */
   public @Nullable IOException failure() {
     return failure;
   }

@@ -52,7 +52,9 @@ public final class Backtrace {
 
   public static boolean isCall(Instruction instruction) {
     int flow = instruction.getFlowControl();
-    return flow == FlowControl.CALL || flow == FlowControl.INDIRECT_CALL || flow == FlowControl.INTERRUPT;
+    return flow == FlowControl.CALL
+        || flow == FlowControl.INDIRECT_CALL
+        || flow == FlowControl.INTERRUPT;
   }
 
   private List<Frame> search() {
@@ -85,11 +87,14 @@ public final class Backtrace {
     int offset = (int) debuggee.peek(slot, word);
     CodeAddress far = debuggee.resolve((int) debuggee.peek(slot + word, 2), offset);
     boolean farIsCode = far != null && far.selector() != 0;
-    CodeAddress call = far != null && farIsCode ? before(far, (_, instruction) -> isFarCall(instruction)) : null;
+    CodeAddress call =
+        far != null && farIsCode ? before(far, (_, instruction) -> isFarCall(instruction)) : null;
     if (call != null) {
-      return new Frame(call, false, debuggee.decode(call).getFlowControl() == FlowControl.INTERRUPT ? 3 : 2);
+      return new Frame(
+          call, false, debuggee.decode(call).getFlowControl() == FlowControl.INTERRUPT ? 3 : 2);
     }
-    boolean hasFlags = (debuggee.peek(slot + 2 * word, 2) & FIXED_FLAGS) == (Eflags.IF | Eflags.RESERVED);
+    boolean hasFlags =
+        (debuggee.peek(slot + 2 * word, 2) & FIXED_FLAGS) == (Eflags.IF | Eflags.RESERVED);
     if (far != null && farIsCode && hasFlags && startsLine(far.linear())) {
       return new Frame(far, true, 3);
     }
@@ -98,7 +103,9 @@ public final class Backtrace {
   }
 
   private static boolean isFarCall(Instruction call) {
-    return call.isCallFar() || call.isCallFarIndirect() || call.getFlowControl() == FlowControl.INTERRUPT && call.getLength() == 2;
+    return call.isCallFar()
+        || call.isCallFarIndirect()
+        || call.getFlowControl() == FlowControl.INTERRUPT && call.getLength() == 2;
   }
 
   private boolean leadsTo(CodeAddress site, Instruction call, CodeAddress inner) {
@@ -114,13 +121,20 @@ public final class Backtrace {
     return line != null && !line.equals(debuggee.symbols().lineAt(linear - 1));
   }
 
-  /** A line's first byte starts an instruction for sure, so that reading wins over a shorter one. */
-  private @Nullable CodeAddress before(CodeAddress next, BiPredicate<CodeAddress, Instruction> wanted) {
+  /**
+   * A line's first byte starts an instruction for sure, so that reading wins over a shorter one.
+   */
+  private @Nullable CodeAddress before(
+      CodeAddress next, BiPredicate<CodeAddress, Instruction> wanted) {
     CodeAddress found = null;
-    for (int length = 2; length <= LONGEST_CALL && Integer.compareUnsigned(length, next.offset()) <= 0; length++) {
+    for (int length = 2;
+        length <= LONGEST_CALL && Integer.compareUnsigned(length, next.offset()) <= 0;
+        length++) {
       CodeAddress site = next.at(next.offset() - length);
       Instruction instruction = debuggee.decode(site);
-      if (instruction.getLength() == length && wanted.test(site, instruction) && (found == null || startsLine(site.linear()))) {
+      if (instruction.getLength() == length
+          && wanted.test(site, instruction)
+          && (found == null || startsLine(site.linear()))) {
         found = site;
       }
     }

@@ -81,7 +81,8 @@ public record Debuggee(Machine machine, Symbols symbols) {
 
   /** Where a value points. One that names no segment is an offset in the usual one. */
   public int linear(Value value, Seg usual) {
-    long offset = value.number() < 0 && value.bytes() == 2 ? value.number() & 0xFFFF : value.number();
+    long offset =
+        value.number() < 0 && value.bytes() == 2 ? value.number() & 0xFFFF : value.number();
     return value.base().orElse(base(usual)) + (int) offset;
   }
 
@@ -123,7 +124,8 @@ public record Debuggee(Machine machine, Symbols symbols) {
 
   public Instruction decode(CodeAddress address) {
     var reader = new ByteArrayCodeReader(peekBytes(address.linear(), MAX_INSTRUCTION));
-    return new Decoder(address.wide() ? 32 : 16, reader, Integer.toUnsignedLong(address.offset())).decode();
+    return new Decoder(address.wide() ? 32 : 16, reader, Integer.toUnsignedLong(address.offset()))
+        .decode();
   }
 
   /** A label by its full name, or a local one of the routine that is running. */
@@ -162,6 +164,8 @@ public record Debuggee(Machine machine, Symbols symbols) {
   /** The text of a line, or null if its file cannot be read. */
   public @Nullable String text(Line line) {
     List<String> source = symbols.source(line.file());
-    return line.number() >= 1 && line.number() <= source.size() ? source.get(line.number() - 1) : null;
+    return line.number() >= 1 && line.number() <= source.size()
+        ? source.get(line.number() - 1)
+        : null;
   }
 }

@@ -25,7 +25,9 @@ public final class Disassembler {
     if (instruction.isInvalid()) {
       return "db " + Hex.literal(debuggee.peek(address.linear(), 1), 1);
     }
-    var formatter = new NasmFormatter((_, _, operand, target, _) -> symbol(address, instruction, operand, target));
+    var formatter =
+        new NasmFormatter(
+            (_, _, operand, target, _) -> symbol(address, instruction, operand, target));
     formatter.getOptions().setSpaceAfterOperandSeparator(true);
     formatter.getOptions().setShowBranchSize(false);
     var output = new StringOutput();
@@ -39,13 +41,17 @@ public final class Disassembler {
     return instruction.isInvalid() ? 1 : instruction.getLength();
   }
 
-  private @Nullable SymbolResult symbol(CodeAddress address, Instruction instruction, int operand, long target) {
+  private @Nullable SymbolResult symbol(
+      CodeAddress address, Instruction instruction, int operand, long target) {
     int kind = operand < 0 ? -1 : instruction.getOpKind(operand);
     int base;
     if (kind == OpKind.NEAR_BRANCH16 || kind == OpKind.NEAR_BRANCH32) {
       base = address.base();
-    } else if (kind == OpKind.MEMORY && (target >= LEAST_ADDRESS || instruction.getMemoryBase() == 0)) {
-      base = debuggee.base(Seg.of(instruction.getMemorySegment() - com.github.icedland.iced.x86.Register.ES));
+    } else if (kind == OpKind.MEMORY
+        && (target >= LEAST_ADDRESS || instruction.getMemoryBase() == 0)) {
+      base =
+          debuggee.base(
+              Seg.of(instruction.getMemorySegment() - com.github.icedland.iced.x86.Register.ES));
     } else {
       return null;
     }

@@ -24,7 +24,11 @@ public sealed interface Expression {
       if (label == null) {
         throw new Refusal(name + " is not in memory now.");
       }
-      return new Value(Integer.toUnsignedLong(label.offset()), debuggee.wordSize(), OptionalInt.of(label.base()), label);
+      return new Value(
+          Integer.toUnsignedLong(label.offset()),
+          debuggee.wordSize(),
+          OptionalInt.of(label.base()),
+          label);
     }
   }
 
@@ -61,10 +65,17 @@ public sealed interface Expression {
   record Far(Expression segment, Expression offset) implements Expression {
     @Override
     public Value evaluate(Debuggee debuggee) {
-      Seg seg = segment instanceof InRegister(var register) && register.isSegment() ? register.segment() : null;
-      int base = seg == null ? debuggee.baseOf((int) segment.evaluate(debuggee).number()) : debuggee.base(seg);
+      Seg seg =
+          segment instanceof InRegister(var register) && register.isSegment()
+              ? register.segment()
+              : null;
+      int base =
+          seg == null
+              ? debuggee.baseOf((int) segment.evaluate(debuggee).number())
+              : debuggee.base(seg);
       Value value = offset.evaluate(debuggee);
-      return new Value(value.number(), Math.max(value.bytes(), 2), OptionalInt.of(base), value.label());
+      return new Value(
+          value.number(), Math.max(value.bytes(), 2), OptionalInt.of(base), value.label());
     }
   }
 

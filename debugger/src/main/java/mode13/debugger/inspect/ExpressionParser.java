@@ -15,9 +15,11 @@ import mode13.dos.host.Names;
 public final class ExpressionParser {
   private static final int MAX_TOKENS = 500;
   private static final Pattern TOKEN =
-      Pattern.compile("[\\p{L}\\w.$?@#][\\p{L}\\w.$?@#~]*|'[^']*'|\"[^\"]*\"|[=!<>]=|<>|<<|>>|&&|\\|\\||\\S");
+      Pattern.compile(
+          "[\\p{L}\\w.$?@#][\\p{L}\\w.$?@#~]*|'[^']*'|\"[^\"]*\"|[=!<>]=|<>|<<|>>|&&|\\|\\||\\S");
   private static final Pattern HEX_DIGITS = Pattern.compile("\\p{XDigit}{1,8}");
-  private static final Map<String, Integer> SIZES = Map.of("byte", 1, "word", 2, "dword", 4, "qword", 8);
+  private static final Map<String, Integer> SIZES =
+      Map.of("byte", 1, "word", 2, "dword", 4, "qword", 8);
   private static final Map<Character, Integer> RADIXES =
       Map.of('h', 16, 'x', 16, 'd', 10, 't', 10, 'q', 8, 'o', 8, 'b', 2, 'y', 2);
   private static final Set<String> UNARY = Set.of("-", "+", "~", "!");
@@ -115,7 +117,8 @@ public final class ExpressionParser {
       return new Expression.Constant(number(token));
     }
     String name = first == '$' ? token.substring(1) : token;
-    Register register = Register.named(name.isEmpty() || token.equals("$pc") ? debuggee.ipName() : name);
+    Register register =
+        Register.named(name.isEmpty() || token.equals("$pc") ? debuggee.ipName() : name);
     Label label = debuggee.label(name);
     // No assembler has names for the flags, so a program may use them for its own.
     if (register != null && (label == null || first == '$')) {
@@ -158,13 +161,16 @@ public final class ExpressionParser {
 
   private static long number(String token) {
     String text = token.toLowerCase(Locale.ROOT).replace("_", "").replace("$", "0x");
-    int prefix = text.length() > 2 && text.charAt(0) == '0' ? RADIXES.getOrDefault(text.charAt(1), 0) : 0;
+    int prefix =
+        text.length() > 2 && text.charAt(0) == '0' ? RADIXES.getOrDefault(text.charAt(1), 0) : 0;
     int suffix = RADIXES.getOrDefault(text.charAt(text.length() - 1), 0);
     try {
       if (prefix > suffix) {
         return Long.parseUnsignedLong(text.substring(2), prefix);
       }
-      return suffix == 0 ? Long.parseUnsignedLong(text) : Long.parseUnsignedLong(text.substring(0, text.length() - 1), suffix);
+      return suffix == 0
+          ? Long.parseUnsignedLong(text)
+          : Long.parseUnsignedLong(text.substring(0, text.length() - 1), suffix);
     } catch (NumberFormatException _) {
       throw new Refusal(token + " is not a number. Hexadecimal is written 0A0h or 0xA0.");
     }

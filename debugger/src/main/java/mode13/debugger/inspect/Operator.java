@@ -64,7 +64,9 @@ public enum Operator {
     long number = compute(left.number(), right.number());
     Value address = this == PLUS && (right.label() != null || left.base().isEmpty()) ? right : left;
     boolean staysAddress = this == PLUS || this == MINUS && right.base().isEmpty();
-    return staysAddress ? new Value(number, bytes, address.base(), address.label()) : Value.of(number, bytes);
+    return staysAddress
+        ? new Value(number, bytes, address.base(), address.label())
+        : Value.of(number, bytes);
   }
 
   private static long operand(Value value, boolean signed) {

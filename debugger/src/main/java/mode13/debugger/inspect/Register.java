@@ -28,7 +28,12 @@ public final class Register {
   private final ToLongFunction<Cpu> reader;
   private final ObjLongConsumer<Cpu> writer;
 
-  private Register(String name, int bytes, @Nullable Seg segment, ToLongFunction<Cpu> reader, ObjLongConsumer<Cpu> writer) {
+  private Register(
+      String name,
+      int bytes,
+      @Nullable Seg segment,
+      ToLongFunction<Cpu> reader,
+      ObjLongConsumer<Cpu> writer) {
     this.name = name.toLowerCase(Locale.ROOT);
     this.bytes = bytes;
     this.segment = segment;
@@ -84,7 +89,10 @@ public final class Register {
 
   private static Map<String, Integer> flags() {
     String[] names = {"CF", "PF", "AF", "ZF", "SF", "TF", "IF", "DF", "OF"};
-    int[] masks = {Eflags.CF, Eflags.PF, Eflags.AF, Eflags.ZF, Eflags.SF, Eflags.TF, Eflags.IF, Eflags.DF, Eflags.OF};
+    int[] masks = {
+      Eflags.CF, Eflags.PF, Eflags.AF, Eflags.ZF, Eflags.SF, Eflags.TF, Eflags.IF, Eflags.DF,
+      Eflags.OF
+    };
     Map<String, Integer> flags = new LinkedHashMap<>();
     for (int i = 0; i < names.length; i++) {
       flags.put(names[i], masks[i]);
@@ -96,22 +104,55 @@ public final class Register {
     Map<String, Register> all = new LinkedHashMap<>();
     for (Reg reg : Reg.values()) {
       boolean stack = reg.bits > 8 && (reg.number == Reg.SP.number || reg.number == Reg.BP.number);
-      new Register(reg.name(), reg.bits / 8, stack ? Seg.SS : null, cpu -> cpu.get(reg), (cpu, value) -> cpu.set(reg, (int) value)).addTo(all);
+      new Register(
+              reg.name(),
+              reg.bits / 8,
+              stack ? Seg.SS : null,
+              cpu -> cpu.get(reg),
+              (cpu, value) -> cpu.set(reg, (int) value))
+          .addTo(all);
     }
     for (Seg seg : Seg.values()) {
-      new Register(seg.name(), 2, seg, cpu -> cpu.selector(seg), (cpu, value) -> load(cpu, seg, (int) value)).addTo(all);
+      new Register(
+              seg.name(),
+              2,
+              seg,
+              cpu -> cpu.selector(seg),
+              (cpu, value) -> load(cpu, seg, (int) value))
+          .addTo(all);
     }
     for (int i = 0; i < 8; i++) {
       int number = i;
-      new Register("mm" + i, 8, null, cpu -> cpu.wideSlots()[number], (cpu, value) -> cpu.wideSlots()[number] = value).addTo(all);
+      new Register(
+              "mm" + i,
+              8,
+              null,
+              cpu -> cpu.wideSlots()[number],
+              (cpu, value) -> cpu.wideSlots()[number] = value)
+          .addTo(all);
     }
-    FLAGS.forEach((name, mask) ->
-        new Register(name, 1, null, cpu -> cpu.flag(mask) ? 1 : 0, (cpu, value) -> cpu.setFlag(mask, value != 0)).addTo(all));
+    FLAGS.forEach(
+        (name, mask) ->
+            new Register(
+                    name,
+                    1,
+                    null,
+                    cpu -> cpu.flag(mask) ? 1 : 0,
+                    (cpu, value) -> cpu.setFlag(mask, value != 0))
+                .addTo(all));
     ObjLongConsumer<Cpu> jump = (cpu, value) -> cpu.setEip((int) value);
     new Register("ip", 2, Seg.CS, Cpu::eip, jump).addTo(all);
     new Register("eip", 4, Seg.CS, Cpu::eip, jump).addTo(all);
-    new Register("flags", 2, null, Cpu::eflags, (cpu, value) -> cpu.setEflags(cpu.eflags() & ~0xFFFF | (int) value)).addTo(all);
-    new Register("eflags", 4, null, Cpu::eflags, (cpu, value) -> cpu.setEflags((int) value & ~Eflags.VM)).addTo(all);
+    new Register(
+            "flags",
+            2,
+            null,
+            Cpu::eflags,
+            (cpu, value) -> cpu.setEflags(cpu.eflags() & ~0xFFFF | (int) value))
+        .addTo(all);
+    new Register(
+            "eflags", 4, null, Cpu::eflags, (cpu, value) -> cpu.setEflags((int) value & ~Eflags.VM))
+        .addTo(all);
     return Collections.unmodifiableMap(all);
   }
 

@@ -28,7 +28,9 @@ public record Value(long number, int bytes, OptionalInt base, @Nullable Label la
   /** The size to show it in: its own if it has one and fits, or else the least that holds it. */
   public int width() {
     int width = Math.max(bytes, 1);
-    while (width < Long.BYTES && (number & mask(width)) != number && signed(number, width) != number) {
+    while (width < Long.BYTES
+        && (number & mask(width)) != number
+        && signed(number, width) != number) {
       width *= 2;
     }
     return width;

@@ -21,7 +21,7 @@ final class Capture {
   /** Chunks that are the same as in an earlier image of the value are shared with that one. */
   static Image of(@Nullable Object value, Image earlier) {
     return switch (value) {
-      case null -> Image.NOTHING;
+      case null -> Image.Nothing.NULL;
       case String text -> new Image.Text(text);
       case Enum<?> constant -> new Image.Text(constant.name());
       case Object[] array -> sequence(false, Arrays.asList(array), earlier);
@@ -44,7 +44,7 @@ final class Capture {
     Map<String, Image> fields = new LinkedHashMap<>();
     for (Field field : layout.fields()) {
       String name = field.getName();
-      fields.put(name, of(Layout.get(field, value), old.getOrDefault(name, Image.NOTHING)));
+      fields.put(name, of(Layout.get(field, value), old.getOrDefault(name, Image.Nothing.NULL)));
     }
     return new Struct(layout.name(), fields);
   }
@@ -53,7 +53,7 @@ final class Capture {
     List<Image> old = earlier instanceof Sequence sequence ? sequence.items() : List.of();
     List<Image> items = new ArrayList<>(values.size());
     for (Object value : values) {
-      items.add(of(value, items.size() < old.size() ? old.get(items.size()) : Image.NOTHING));
+      items.add(of(value, items.size() < old.size() ? old.get(items.size()) : Image.Nothing.NULL));
     }
     return new Sequence(sorted, items);
   }
@@ -69,7 +69,8 @@ final class Capture {
 
   private static Image data(byte[] bytes, Image earlier) {
     var data = new Data(bytes.length, new byte[Data.chunksFor(bytes.length)][]);
-    byte[][] old = earlier instanceof Data same && same.length() == bytes.length ? same.chunks() : null;
+    byte[][] old =
+        earlier instanceof Data same && same.length() == bytes.length ? same.chunks() : null;
     for (int i = 0; i < data.chunks().length; i++) {
       int start = i * Data.CHUNK;
       int length = data.lengthOf(i);

@@ -1,18 +1,19 @@
 package mode13.debugger.state;
 
 import java.lang.reflect.Type;
-import org.jspecify.annotations.Nullable;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An immutable copy of some state. It names fields but no classes: the declared type of a field
  * decides what is made for it, so a file cannot have anything else instantiated.
  */
 public sealed interface Image {
-  Image NOTHING = new Nothing();
-
-  record Nothing() implements Image {}
+  /** A null reference. */
+  enum Nothing implements Image {
+    NULL
+  }
 
   /** Any primitive. A floating-point one is given by its bits. */
   record Scalar(long value) implements Image {}
@@ -27,7 +28,8 @@ public sealed interface Image {
   record Sequence(boolean sorted, List<Image> items) implements Image {}
 
   /** The bytes of an array of primitives, in chunks that images share while they are unchanged. */
-  @SuppressWarnings("ArrayRecordComponent") // Nothing changes a chunk, and they are compared as such.
+  @SuppressWarnings(
+      "ArrayRecordComponent") // Nothing changes a chunk, and they are compared as such.
   record Data(int length, byte[][] chunks) implements Image {
     static final int CHUNK = 1 << 13;
     static final byte[] ZEROS = new byte[CHUNK];
@@ -52,7 +54,7 @@ public sealed interface Image {
 
   /** Copies an object, with all that its fields hold unless they are transient. */
   static Image of(@Nullable Object value) {
-    return Capture.of(value, NOTHING);
+    return Capture.of(value, Nothing.NULL);
   }
 
   /**

@@ -51,7 +51,7 @@ public final class ImageReader {
     return switch (in.readUnsignedByte()) {
       case ImageWriter.NOTHING -> {
         sawNothing = true;
-        yield Image.NOTHING;
+        yield Image.Nothing.NULL;
       }
       case ImageWriter.SCALAR -> new Image.Scalar(in.readLong());
       case ImageWriter.TEXT -> new Image.Text(readText());

@@ -18,7 +18,8 @@ public record ProgramId(String name, String sha256) {
 
   public static ProgramId of(String name, byte[] content) {
     try {
-      return new ProgramId(name, HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(content)));
+      return new ProgramId(
+          name, HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(content)));
     } catch (NoSuchAlgorithmException e) {
       throw new AssertionError("every JDK has SHA-256", e);
     }

@@ -45,12 +45,14 @@ final class Restoration {
     Class<?> raw = rawType(type);
     return switch (image) {
       case Image.Nothing _ when !raw.isPrimitive() -> null;
-      case Image.Scalar(long value) when Primitives.isScalar(raw) -> Primitives.fromLong(value, raw);
+      case Image.Scalar(long value) when Primitives.isScalar(raw) ->
+          Primitives.fromLong(value, raw);
       case Image.Text(String text) when raw == String.class -> text;
       case Image.Text(String name) when raw.isEnum() -> constant(raw, name);
       case Data data when raw.isArray() && raw.getComponentType().isPrimitive() ->
           Primitives.fromBytes(data.bytes(), raw.getComponentType());
-      case Struct struct when !isContainer(raw) -> makeObject(struct, variant(raw, struct.variant()));
+      case Struct struct when !isContainer(raw) ->
+          makeObject(struct, variant(raw, struct.variant()));
       case Sequence sequence when isContainer(raw) -> {
         Object container = newContainer(raw, sequence);
         overwrite(sequence, type, container);
@@ -82,8 +84,10 @@ final class Restoration {
         requireLength(Array.getLength(values), target);
         System.arraycopy(values, 0, target, 0, Array.getLength(values));
       }
-      case Sequence(_, var items) when target instanceof Object[] array -> overwriteArray(items, array);
-      case Sequence(_, var items) when target instanceof Collection<?> all -> refill(items, type, all);
+      case Sequence(_, var items) when target instanceof Object[] array ->
+          overwriteArray(items, array);
+      case Sequence(_, var items) when target instanceof Collection<?> all ->
+          refill(items, type, all);
       case Sequence(_, var items) when target instanceof Map<?, ?> map -> refill(items, type, map);
       case Struct struct when !isContainer(target.getClass()) -> overwriteFields(struct, target);
       default -> throw wrongKind(target.getClass());
@@ -178,7 +182,9 @@ final class Restoration {
   }
 
   private static boolean isContainer(Class<?> type) {
-    return type.isArray() || Collection.class.isAssignableFrom(type) || Map.class.isAssignableFrom(type);
+    return type.isArray()
+        || Collection.class.isAssignableFrom(type)
+        || Map.class.isAssignableFrom(type);
   }
 
   private static boolean isMutable(Object value) {
@@ -217,7 +223,8 @@ final class Restoration {
   private static Image imageOf(Struct struct, Field field) {
     Image image = struct.fields().get(field.getName());
     if (image == null) {
-      throw new Mismatch("it lacks " + field.getDeclaringClass().getSimpleName() + "." + field.getName());
+      throw new Mismatch(
+          "it lacks " + field.getDeclaringClass().getSimpleName() + "." + field.getName());
     }
     return image;
   }

@@ -14,14 +14,17 @@ public record SavedMachine(Header header, Snapshot snapshot) {
    */
   public record Header(ProgramId program, int memoryMb, long time) {
     public Header {
-      if (memoryMb < MachineConfig.MIN_MEMORY_MB || memoryMb > MachineConfig.MAX_MEMORY_MB || time < 0) {
+      if (memoryMb < MachineConfig.MIN_MEMORY_MB
+          || memoryMb > MachineConfig.MAX_MEMORY_MB
+          || time < 0) {
         throw new IllegalArgumentException("no machine is like that");
       }
     }
   }
 
   public static SavedMachine of(Machine machine, ProgramId program) {
-    return new SavedMachine(new Header(program, memoryMb(machine), machine.now()), Snapshot.of(machine));
+    return new SavedMachine(
+        new Header(program, memoryMb(machine), machine.now()), Snapshot.of(machine));
   }
 
   /** Refuses, with the reason, a file that is damaged or was made from another program. */

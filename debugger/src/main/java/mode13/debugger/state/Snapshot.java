@@ -42,7 +42,10 @@ public record Snapshot(Image image) {
     long size = 0;
     if (image instanceof Struct(_, var fields)) {
       for (var field : fields.entrySet()) {
-        size += unshared(field.getValue(), other instanceof Struct(_, var old) ? old.get(field.getKey()) : null);
+        size +=
+            unshared(
+                field.getValue(),
+                other instanceof Struct(_, var old) ? old.get(field.getKey()) : null);
       }
     } else if (image instanceof Data(int length, byte[][] chunks)) {
       byte[][] old = other instanceof Data same && same.length() == length ? same.chunks() : null;
@@ -54,9 +57,13 @@ public record Snapshot(Image image) {
   }
 
   private static @Nullable String difference(String path, Image one, @Nullable Image other) {
-    if (one instanceof Struct(String kind, var fields) && other instanceof Struct two && kind.equals(two.variant())) {
+    if (one instanceof Struct(String kind, var fields)
+        && other instanceof Struct two
+        && kind.equals(two.variant())) {
       for (var field : fields.entrySet()) {
-        String found = difference(path + "." + field.getKey(), field.getValue(), two.fields().get(field.getKey()));
+        String found =
+            difference(
+                path + "." + field.getKey(), field.getValue(), two.fields().get(field.getKey()));
         if (found != null) {
           return found;
         }

@@ -32,7 +32,9 @@ public enum StateFile {
   SNAPSHOT,
   RECORDING;
 
-  /** Field names are checked one by one. Raise this when the framing or a field's meaning changes. */
+  /**
+   * Field names are checked one by one. Raise this when the framing or a field's meaning changes.
+   */
   private static final int VERSION = 1;
 
   private static final int MAX_MB = 512;
@@ -55,9 +57,11 @@ public enum StateFile {
     if (Files.exists(target) && !Files.isRegularFile(target)) {
       throw new IOException("it is not a regular file");
     }
-    Path partial = target.resolveSibling("." + target.getFileName() + "." + ProcessHandle.current().pid());
+    Path partial =
+        target.resolveSibling("." + target.getFileName() + "." + ProcessHandle.current().pid());
     try {
-      try (FileChannel channel = FileChannel.open(partial, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE)) {
+      try (FileChannel channel =
+          FileChannel.open(partial, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE)) {
         frame(Channels.newOutputStream(channel), content);
         channel.force(false);
       }
@@ -123,7 +127,8 @@ public enum StateFile {
     ByteBuffer buffer = ByteBuffer.wrap(bytes);
     int version = buffer.getInt(magic().length);
     if (version != VERSION) {
-      throw new IOException("it has format version " + version + ", and this mode13 reads version " + VERSION);
+      throw new IOException(
+          "it has format version " + version + ", and this mode13 reads version " + VERSION);
     }
     var crc = new CRC32();
     crc.update(bytes, 0, end);

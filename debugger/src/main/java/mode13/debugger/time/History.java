@@ -112,7 +112,8 @@ public final class History {
     long position = timeline.position();
     if (!checkpoints.containsKey(position)) {
       Snapshot before = snapshotBefore(position);
-      Snapshot snapshot = before == null ? Snapshot.of(timeline.machine()) : before.next(timeline.machine());
+      Snapshot snapshot =
+          before == null ? Snapshot.of(timeline.machine()) : before.next(timeline.machine());
       checkpoints.put(position, new Checkpoint(snapshot, timeline.tape.mark()));
       measure(checkpoints.ceilingEntry(position));
       measure(checkpoints.higherEntry(position));
@@ -126,7 +127,10 @@ public final class History {
         || checkpoints.size() > 2 && snapshotBytes() > MAX_SNAPSHOT_BYTES) {
       remove(leastUseful(position));
     }
-    while (!keepsWholeTape && timeline.isLive() && checkpoints.size() > 1 && timeline.tapeBytes() > MAX_TAPE_BYTES) {
+    while (!keepsWholeTape
+        && timeline.isLive()
+        && checkpoints.size() > 1
+        && timeline.tapeBytes() > MAX_TAPE_BYTES) {
       remove(start());
       timeline.tape.dropBefore(checkpoints.firstEntry().getValue().mark);
     }

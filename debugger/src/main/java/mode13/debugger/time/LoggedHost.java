@@ -1,11 +1,11 @@
 package mode13.debugger.time;
 
-import java.util.stream.Stream;
 import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.function.LongSupplier;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import mode13.dos.host.DosException;
 import mode13.dos.host.Entry;
 import mode13.dos.host.Host;
@@ -52,7 +52,9 @@ final class LoggedHost implements Host {
   public byte[] readInput(int limit, boolean wait) {
     String call = wait ? "wait for input" : "look for input";
     if (timeline.isPlaying()) {
-      return timeline.takeIfNext(call) instanceof Answer.Bytes(byte[] data) ? data.clone() : new byte[0];
+      return timeline.takeIfNext(call) instanceof Answer.Bytes(byte[] data)
+          ? data.clone()
+          : new byte[0];
     }
     byte[] data = host.readInput(limit, wait);
     if (data.length > 0) {
@@ -77,12 +79,13 @@ final class LoggedHost implements Host {
 
   @Override
   public @Nullable Entry find(String path) {
-return entry("find " + path, () -> host.find(path));
+    return entry("find " + path, () -> host.find(path));
   }
 
   @Override
   public List<Entry> list(String folder, String pattern, boolean longNames) {
-    return entries("list " + pattern + " in " + folder, () -> host.list(folder, pattern, longNames));
+    return entries(
+        "list " + pattern + " in " + folder, () -> host.list(folder, pattern, longNames));
   }
 
   @Override
@@ -92,7 +95,8 @@ return entry("find " + path, () -> host.find(path));
   }
 
   @Override
-  public @Nullable Entry open(String path, boolean forWriting) { return entry("open " + path, () -> host.open(path, forWriting));
+  public @Nullable Entry open(String path, boolean forWriting) {
+    return entry("open " + path, () -> host.open(path, forWriting));
   }
 
   @Override
@@ -107,7 +111,8 @@ return entry("find " + path, () -> host.find(path));
   public int write(String path, long position, byte[] data) {
     changing(path);
     String hash = HexFormat.of().toHexDigits(Arrays.hashCode(data));
-    String call = "write " + data.length + " bytes (hash " + hash + ") at " + position + " of " + path;
+    String call =
+        "write " + data.length + " bytes (hash " + hash + ") at " + position + " of " + path;
     return (int) amount(call, () -> host.write(path, position, data));
   }
 
@@ -181,12 +186,13 @@ return entry("find " + path, () -> host.find(path));
   }
 
   private @Nullable Entry entry(String call, Supplier<@Nullable Entry> live) {
-List<Entry> found = entries(call, () -> Stream.ofNullable(live.get()).toList());
-return found.isEmpty() ? null : found.getFirst();
-}
+    List<Entry> found = entries(call, () -> Stream.ofNullable(live.get()).toList());
+    return found.isEmpty() ? null : found.getFirst();
+  }
 
-private List<Entry> entries(String call, Supplier<List<Entry>> live) {
-    return ask(call, Answer.Entries.class, () -> new Answer.Entries(List.copyOf(live.get()))).entries();
+  private List<Entry> entries(String call, Supplier<List<Entry>> live) {
+    return ask(call, Answer.Entries.class, () -> new Answer.Entries(List.copyOf(live.get())))
+        .entries();
   }
 
   private <T extends Answer> T ask(String call, Class<T> kind, Supplier<T> live) {

@@ -25,7 +25,12 @@ public final class Recording {
    * @param redirected whether output was treated as data for a file
    */
   public record End(
-      long position, int fingerprint, String reason, int exitCode, String message, boolean redirected) {}
+      long position,
+      int fingerprint,
+      String reason,
+      int exitCode,
+      String message,
+      boolean redirected) {}
 
   private final SavedMachine start;
   private final List<Event> events;

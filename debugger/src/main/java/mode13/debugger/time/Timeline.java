@@ -166,15 +166,21 @@ public final class Timeline {
   }
 
   /** Refuses a replay that has not ended where and as its recording did. */
-public void requireEnd(Recording.End recorded) {
-if (position() != recorded.position()) { throw divergenceShownBy("it ends here; when recorded, it ended at instruction " + recorded.position()); }
-if (fingerprint() != recorded.fingerprint()) { throw divergenceShownBy("at the end, memory or registers are not as recorded"); }
-}
+  public void requireEnd(Recording.End recorded) {
+    if (position() != recorded.position()) {
+      throw divergenceShownBy(
+          "it ends here; when recorded, it ended at instruction " + recorded.position());
+    }
+    if (fingerprint() != recorded.fingerprint()) {
+      throw divergenceShownBy("at the end, memory or registers are not as recorded");
+    }
+  }
 
-private Refusal divergenceShownBy(String sign) {
+  private Refusal divergenceShownBy(String sign) {
     return new Refusal(
         "the replay diverges at %.3f s (instruction %d, %s): %s"
-            .formatted((double) machine().now() / Clock.SECOND, cpu().count(), Hex.here(cpu()), sign));
+            .formatted(
+                (double) machine().now() / Clock.SECOND, cpu().count(), Hex.here(cpu()), sign));
   }
 
   Machine machine() {
@@ -234,7 +240,8 @@ private Refusal divergenceShownBy(String sign) {
         case Event.Edited(_, Edit edit) -> edit.apply(cpu());
         case Event.Checked(long count, int registers) -> {
           if (count != now || registers != hashOfRegisters()) {
-            throw divergenceShownBy("the registers are not as recorded; a second before, they were");
+            throw divergenceShownBy(
+                "the registers are not as recorded; a second before, they were");
           }
         }
       }
@@ -246,7 +253,9 @@ private Refusal divergenceShownBy(String sign) {
     while (!postponed.isEmpty() && postponed.getFirst().count() <= cpu().count()) {
       machine().input(postponed.removeFirst().input());
     }
-    machine().runUntil(time, postponed.isEmpty() ? count : Math.min(count, postponed.getFirst().count()));
+    machine()
+        .runUntil(
+            time, postponed.isEmpty() ? count : Math.min(count, postponed.getFirst().count()));
     end = position();
     if (noting && machine().now() >= nextCheck && !machine().hasEnded()) {
       nextCheck = machine().now() + Clock.SECOND;

@@ -28,7 +28,8 @@ import org.junit.jupiter.api.io.TempDir;
 
 class SnapshotTest {
   /** Reads a line of up to 20 characters by AH=0Ah, and exits with its length. */
-  private static final byte[] READS_A_LINE = HexFormat.of().parseHex("BA0E01B40ACD21A00F01B44CCD2114");
+  private static final byte[] READS_A_LINE =
+      HexFormat.of().parseHex("BA0E01B40ACD21A00F01B44CCD2114");
 
   private static final ProgramId PROGRAM = ProgramId.of("LINE.COM", READS_A_LINE);
   private static final MachineConfig CONFIG = MachineConfig.DEFAULT.withMemoryMb(4);
@@ -108,19 +109,23 @@ class SnapshotTest {
         assertThrows(IOException.class, () -> SavedMachine.load(file, other)).getMessage());
     assertEquals("it has format version 9, and this mode13 reads version 1", refusal(newer));
     assertEquals("it is not a mode13 snapshot", refusal(READS_A_LINE));
-    assertEquals("it is a recording, not a snapshot", refusal("mode13 recording\n".getBytes(US_ASCII)));
+    assertEquals(
+        "it is a recording, not a snapshot", refusal("mode13 recording\n".getBytes(US_ASCII)));
   }
 
   @Test
   void aSnapshotThatDoesNotFitLeavesTheMachineAlone() throws IOException {
     SavedMachine saved = SavedMachine.load(file, PROGRAM);
-    Map<String, Image> fields = new LinkedHashMap<>(((Image.Struct) saved.snapshot().image()).fields());
+    Map<String, Image> fields =
+        new LinkedHashMap<>(((Image.Struct) saved.snapshot().image()).fields());
     fields.put("failure", new Image.Struct("java.lang.ProcessBuilder", Map.of()));
     var unfit = new SavedMachine(saved.header(), new Snapshot(new Image.Struct("Machine", fields)));
     original.runFor(SECOND);
     Snapshot before = Snapshot.of(original);
     IOException refusal = assertThrows(IOException.class, () -> unfit.restore(original));
-    assertTrue(String.valueOf(refusal.getMessage()).endsWith("java.lang.String is no class of machine state"));
+    assertTrue(
+        String.valueOf(refusal.getMessage())
+            .endsWith("java.lang.String is no class of machine state"));
     assertNull(before.difference(Snapshot.of(original)));
   }
 
@@ -140,6 +145,7 @@ class SnapshotTest {
 
   private String refusal(byte[] content) throws IOException {
     Files.write(file, content);
-    return String.valueOf(assertThrows(IOException.class, () -> SavedMachine.load(file, PROGRAM)).getMessage());
+    return String.valueOf(
+        assertThrows(IOException.class, () -> SavedMachine.load(file, PROGRAM)).getMessage());
   }
 }

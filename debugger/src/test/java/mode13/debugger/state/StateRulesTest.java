@@ -32,7 +32,7 @@ class StateRulesTest {
 
   private final Set<String> faults = new TreeSet<>();
   private final Set<List<Object>> checkedTypes = new HashSet<>();
-  private final Map<Object, String> saved = new IdentityHashMap<>();
+  private final IdentityHashMap<Object, String> saved = new IdentityHashMap<>();
 
   @Test
   void everyFieldIsStateOrTransient() {
@@ -88,12 +88,16 @@ class StateRulesTest {
       }
     }
     for (Field field : Layout.of(type).fields()) {
-      checkType(field.getGenericType(), name(field), permanent && Modifier.isFinal(field.getModifiers()));
+      checkType(
+          field.getGenericType(), name(field), permanent && Modifier.isFinal(field.getModifiers()));
     }
   }
 
   private void checkValue(@Nullable Object value, String place) {
-    if (value == null || isValue(value.getClass()) || value instanceof Enum<?> || value instanceof Record) {
+    if (value == null
+        || isValue(value.getClass())
+        || value instanceof Enum<?>
+        || value instanceof Record) {
       return;
     }
     String first = saved.put(value, place);
@@ -111,7 +115,9 @@ class StateRulesTest {
   }
 
   private static boolean isOwnClass(Class<?> type) {
-    return type.getName().startsWith("mode13.") && !type.isEnum() && !Modifier.isAbstract(type.getModifiers());
+    return type.getName().startsWith("mode13.")
+        && !type.isEnum()
+        && !Modifier.isAbstract(type.getModifiers());
   }
 
   private static boolean isValue(Class<?> type) {
@@ -124,8 +130,8 @@ class StateRulesTest {
 
   @SuppressWarnings("unused")
   private static final class Faulty {
-    private final Runnable action = () -> {};
-    private final transient Runnable wiring = () -> {};
+    private @Nullable Runnable action;
+    private transient @Nullable Runnable wiring;
     private final Wired part = new Wired();
     private final List<Wired> parts = new ArrayList<>();
     private @Nullable Path file;
