@@ -11,5 +11,5 @@ if errorlevel 1 (
   exit /b 125
 )
 
-"%MODE13_JAVA%" "@%MODE13_HOME%\lib\jvm.options" %MODE13_JAVA_OPTS% "-Dmode13.home=%MODE13_HOME%" -cp "%MODE13_HOME%\lib\mode13.jar" mode13.app.Main %*
+"%MODE13_JAVA%" "@%MODE13_HOME%\lib\jvm.options" "-XX:CompilerDirectivesFile=%MODE13_HOME%\lib\compiler.json" %MODE13_JAVA_OPTS% "-Dmode13.home=%MODE13_HOME%" -cp "%MODE13_HOME%\lib\mode13.jar" mode13.app.Main %*
 exit /b %errorlevel%

@@ -57,28 +57,46 @@ has_cache() {
   same_time "$1" "$2.jar-time" && same_time "$java_home/bin/java" "$2.java-time"
 }
 
+# jvm_options LIB: sets options to what the JVM always gets.
+jvm_options() {
+  options=("@$1/jvm.options" "-XX:CompilerDirectivesFile=$1/compiler.json")
+}
+
 # make_cache LIB JAR CACHE: trains the AOT cache. Without one mode13 only starts more slowly.
 make_cache() {
+  local options
+  jvm_options "$1"
   mkdir -p "${3%/*}" && rm -f "$3" && touch -r "$2" "$3.jar-time" &&
     touch -r "$java_home/bin/java" "$3.java-time" || return
-  "$java_home/bin/java" "@$1/jvm.options" -XX:AOTMode=record "-XX:AOTConfiguration=$3.$$.profile" \
+  "$java_home/bin/java" "${options[@]}" -XX:AOTMode=record "-XX:AOTConfiguration=$3.$$.profile" \
     -cp "$2" mode13.app.Training &&
-    "$java_home/bin/java" "@$1/jvm.options" -XX:AOTMode=create \
+    "$java_home/bin/java" "${options[@]}" -XX:AOTMode=create \
       "-XX:AOTConfiguration=$3.$$.profile" "-XX:AOTCache=$3.$$" -cp "$2" &&
     mv -f "$3.$$" "$3"
   rm -f "$3.$$.profile" "$3.$$"
 } </dev/null >/dev/null 2>&1
 
+# check_jvm OPTION...: jvm.options silences the JVM, so this shows why it could not start.
+check_jvm() {
+  local said
+  said=$("$java_home/bin/java" "$@" -XX:+DisplayVMOutput -version 2>&1) ||
+    die "Java cannot start: $said"
+}
+
 # launch HOME LIB JAR CACHE [ARGUMENT...]
 launch() {
-  local options=() terminals='' descriptor
-  [[ -z ${MODE13_JAVA_OPTS:-} ]] || read -ra options <<<"$MODE13_JAVA_OPTS"
+  local options extra=() terminals='' descriptor
+  jvm_options "$2"
+  [[ -z ${MODE13_JAVA_OPTS:-} ]] || read -ra extra <<<"$MODE13_JAVA_OPTS"
+  if [[ -n ${MODE13_JAVA_OPTS:-} || $(ulimit -v) != unlimited ]]; then
+    check_jvm "@$2/jvm.options" "${extra[@]}"
+  fi
   for descriptor in 0 1 2; do
     [[ -t $descriptor ]] && terminals+=$descriptor
   done
   if [[ -s $4 ]] && has_cache "$3" "$4"; then
     options+=("-XX:AOTCache=$4")
   fi
-  exec "$java_home/bin/java" "@$2/jvm.options" "${options[@]}" "-Dmode13.home=$1" \
+  exec "$java_home/bin/java" "${options[@]}" "${extra[@]}" "-Dmode13.home=$1" \
     "-Dmode13.terminals=$terminals" -cp "$3" mode13.app.Main "${@:5}"
 }
