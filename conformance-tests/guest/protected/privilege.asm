@@ -66,6 +66,7 @@ IOPL_3  equ 3000h
         or      al, 8
         mov     cr0, eax
         faults  NM, 0, "the x87 with TS set", fld1
+        faults  NM, 0, "MMX with TS set", pxor mm0, mm0
         clts
         mov     eax, cr0
         test    al, 8
@@ -73,6 +74,7 @@ IOPL_3  equ 3000h
         or      al, 4
         mov     cr0, eax
         faults  NM, 0, "the x87 with EM set", fld1
+        faults  UD, 0, "MMX with EM set", pxor mm0, mm0
         xor     eax, eax
         lmsw    ax
         smsw    ax
