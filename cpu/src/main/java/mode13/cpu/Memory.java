@@ -165,6 +165,11 @@ public final class Memory {
     return isPlain(address, length) && !guards.hitsRange(address, length);
   }
 
+  /** The device that has all of a range, if nothing else needs to see an access to it. */
+  public @Nullable Mmio deviceAt(int address, int length) {
+    return journal == null && watches.isEmpty() && inDevice(address, length) ? device : null;
+  }
+
   /** Whether a write of up to 8 bytes is sure to change no code and meet no watch. */
   public boolean isHarmless(int address, int size) {
     return watches.isEmpty()

@@ -34,7 +34,7 @@ final class Jit {
   private static final int MAX_CODE = 4 << 20;
 
   /** Enough empty calls to make HotSpot compile a method before the guest has to run it. */
-  private static final int PRIMING_CALLS = Integer.getInteger("prime", 2200);
+  private static final int PRIMING_CALLS = Integer.getInteger("prime", 1100);
 
   private record Finished(
       Unit unit, RegionCompiler.@Nullable Result result, @Nullable Throwable failure) {}

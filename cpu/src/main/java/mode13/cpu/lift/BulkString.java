@@ -3,6 +3,7 @@ package mode13.cpu.lift;
 import mode13.cpu.Bytes;
 import mode13.cpu.Cpu;
 import mode13.cpu.Memory;
+import mode13.cpu.Mmio;
 import mode13.cpu.Reg;
 import mode13.cpu.Seg;
 import mode13.cpu.ir.Helper;
@@ -16,6 +17,9 @@ import mode13.cpu.lift.StringInstructions.Kind;
  */
 record BulkString(Kind kind, Seg source, int size, int addressBits, boolean whileEqual)
     implements Helper.Action {
+  /** Fewer iterations are quicker one by one. */
+  private static final int FEWEST = 4;
+
   long slots() {
     return Slot.setOf(Reg.EAX, Reg.ECX, Reg.ESI, Reg.EDI) | 1L << Slot.DIRECTION;
   }
@@ -24,7 +28,7 @@ record BulkString(Kind kind, Seg source, int size, int addressBits, boolean whil
   public void call(Cpu cpu, int unusedA, int unusedB) {
     Reg counter = addressBits == 16 ? Reg.CX : Reg.ECX;
     long wanted = Math.min(Integer.toUnsignedLong(cpu.get(counter)), cpu.meter().left()) - 1;
-    if (wanted > 0) {
+    if (wanted >= FEWEST) {
       int done = iterate(cpu, (int) wanted);
       cpu.set(counter, cpu.get(counter) - done);
       cpu.charge(done);
@@ -60,7 +64,7 @@ record BulkString(Kind kind, Seg source, int size, int addressBits, boolean whil
     if (addressBits == 16) {
       bytes = Math.min(bytes, step > 0 ? 0xFFFF - offset : offset);
     }
-    return bytes / size;
+    return bytes >> size / 2;
   }
 
   private int skip(Cpu cpu, int from, int to, int step, int count) {
@@ -100,6 +104,9 @@ record BulkString(Kind kind, Seg source, int size, int addressBits, boolean whil
         return count;
       }
     }
+    if (step > 0 && storeInDevice(cpu, from, to, length)) {
+      return count;
+    }
     int done = 0;
     for (; done < count && memory.isHarmless(to + done * step, size); done++) {
       memory.write(
@@ -108,6 +115,26 @@ record BulkString(Kind kind, Seg source, int size, int addressBits, boolean whil
           kind.usesSource ? memory.read(from + done * step, size) : cpu.get(Reg.EAX));
     }
     return done;
+  }
+
+  private boolean storeInDevice(Cpu cpu, int from, int to, int length) {
+    Memory memory = cpu.memory();
+    Mmio device = memory.deviceAt(to, length);
+    if (device == null) {
+      return false;
+    }
+    if (!kind.usesSource) {
+      var pattern = new byte[size];
+      Bytes.put(pattern, 0, size, cpu.get(Reg.EAX));
+      device.writeAll(to, length, pattern, 0, size - 1);
+    } else if (memory.isPlain(from, length)) {
+      device.writeAll(to, length, memory.bytes(), from, -1);
+    } else if (size == 1 && memory.deviceAt(from, length) != null) {
+      device.copy(from, to, length);
+    } else {
+      return false;
+    }
+    return true;
   }
 
   private boolean isPlain(Memory memory, int start, int step, int count) {

@@ -96,6 +96,10 @@ final class GraphicsController extends RegisterFile {
     };
   }
 
+  boolean writesLatches() {
+    return writeMode == 1;
+  }
+
   private boolean comparesColors() {
     return has(MODE, 0x08);
   }

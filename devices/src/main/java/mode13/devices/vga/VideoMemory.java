@@ -218,6 +218,22 @@ public final class VideoMemory {
       }
     }
 
+    /** A copy through the latches moves whole cells, which is how planar programs scroll. */
+    @Override
+    public void copy(int from, int to, int length) {
+      if (!graphics.writesLatches() || planeBits != 0) {
+        Mmio.super.copy(from, to, length);
+        return;
+      }
+      int cell = 0;
+      for (int i = 0; i < length; i++) {
+        cell = cells[cellAddress(from + i)];
+        int at = cellAddress(to + i);
+        cells[at] = cells[at] & ~enabledPlanes | cell & enabledPlanes;
+      }
+      graphics.latch(cell);
+    }
+
     private void writeByte(int address, int value) {
       int planes = planeBits == 0 ? enabledPlanes : enabledPlanes & addressedPlanes(address);
       int at = cellAddress(address);
