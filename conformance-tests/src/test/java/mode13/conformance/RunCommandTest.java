@@ -181,6 +181,24 @@ class RunCommandTest {
   }
 
   @Test
+  void hotLoopsAreNamedHottestFirst() throws Exception {
+    mode13.write(
+        "loops.asm",
+        """
+        org 100h
+        mov ecx, 1000000
+        cool: add ax, cx
+        a32 loop cool
+        mov ecx, 9000000
+        hot: add ax, cx
+        a32 loop hot
+        ret
+        """);
+    String err = mode13.run("run --no-check --hot-loops loops.asm").err();
+    assertTrue(err.matches("(?s).*%  hot \\(loops.asm:6\\) .*%  cool \\(loops.asm:3\\) .*"), err);
+  }
+
+  @Test
   void aMissingProgramGetsOneLine() throws Exception {
     assertEquals(
         new Finished(125, "", "mode13: cannot load GONE.COM: no such file\n"),

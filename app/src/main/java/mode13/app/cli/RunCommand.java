@@ -8,8 +8,10 @@ import mode13.app.io.ExitCode;
 import mode13.app.io.Scratch;
 import mode13.app.io.UserError;
 import mode13.app.run.Ending;
+import mode13.app.run.HotLoops;
 import mode13.app.run.Report;
 import mode13.app.run.Run;
+import mode13.cpu.Cpu;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -32,6 +34,12 @@ final class RunCommand implements Callable<Integer> {
 
   @Option(names = "--report", paramLabel = "FILE.json", description = "Save how the run ended.")
   @Nullable Path reportFile;
+
+  @Option(
+      names = "--hot-loops",
+      description =
+          "At the end, list the hottest loops and whether each was compiled or vectorised.")
+  boolean hotLoops;
 
   @Override
   public Integer call() {
@@ -56,7 +64,16 @@ final class RunCommand implements Callable<Integer> {
     try (var run = open(scratch)) {
       signals.onSignal(run::interrupt);
       run.start();
-      return run.finish(run.session().run());
+      Cpu cpu = run.machine().pc().cpu;
+      if (hotLoops) {
+        cpu.profileLoops();
+      }
+      Report report = run.finish(run.session().run());
+      if (hotLoops) {
+        System.err.println(
+            "mode13: " + HotLoops.describe(cpu.hotLoops(), run.inspection().symbols()));
+      }
+      return report;
     } catch (UserError e) {
       if (e.exitCode() == ExitCode.USAGE) {
         throw e;
