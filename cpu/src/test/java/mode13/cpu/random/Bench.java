@@ -1,6 +1,7 @@
 package mode13.cpu.random;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import java.util.Set;
@@ -126,6 +127,7 @@ final class Bench implements Board, Mmio {
     }
     CRC32C crc = new CRC32C();
     crc.update(memory.bytes(), 0, RAM_SIZE);
+    state.append(" heads=").append(Arrays.hashCode(cpu.fpu().heads()));
     state
         .append(" x87=")
         .append(cpu.fpu().controlWord())

@@ -12,6 +12,8 @@ import static mode13.cpu.random.Code.SI;
  * Writes random straight-line code. It leaves CX, which counts loops, and the stack as they were.
  */
 final class Instructions {
+  private static final int CONTROL_WORD = 0x500;
+
   private final Code code;
 
   Instructions(Code code) {
@@ -71,7 +73,7 @@ final class Instructions {
   /** Random encodings alone would leave the stack empty or full of NaNs. */
   void x87() {
     switch (code.below(10)) {
-      case 0 -> code.emit(0xDB, 0xE3, 0xD9, 0xEB, 0xD9, 0xE9, 0xD9, 0xE8); // FNINIT, three loads
+      case 0, 8 -> expression();
       case 1, 2 -> memory(1, code.pick(0xDB, 0xDF), 0); // FILD
       case 3, 4 -> code.emit(code.pick(0xD8, 0xDC, 0xDE)).registers(code.below(8), code.below(3));
       case 5 -> code.emit(0xD8, 0xD1, 0x9B, 0xDF, 0xE0, 0x9E); // FCOM, FSTSW AX, SAHF
@@ -79,6 +81,51 @@ final class Instructions {
       case 7 -> code.emit(0xD8 + code.below(8)).registers(code.below(8), code.below(3));
       default -> memory(1, 0xD8 + code.below(8), code.below(8));
     }
+  }
+
+  /** A run with no stack fault, such as the JIT fuses, under a random control word. */
+  private void expression() {
+    code.emit(0xDB, 0xE3); // FNINIT
+    if (code.oneIn(2)) {
+      int masks = code.oneIn(2) ? 0x3F : code.below(64);
+      code.sized(2).emit(0xC7).absolute(0, CONTROL_WORD).emit(masks, code.below(16));
+      code.emit(0xD9).absolute(5, CONTROL_WORD);
+    }
+    int depth = 0;
+    for (int n = code.below(24); n >= 0; n--) {
+      depth += step(depth);
+      if (code.oneIn(5)) {
+        code.emit(0x9B); // WAIT
+      }
+    }
+  }
+
+  /** Returns how much deeper the stack gets. */
+  private int step(int depth) {
+    int operation = code.pick(0, 1, 4, 5, 6, 7);
+    switch (depth < 2 ? 0 : code.below(9)) {
+      case 0, 1 -> {
+        code.emit(code.pick(0xD9, 0xDB, 0xDD, 0xDF, 0xDF)).absolute(0, address());
+        return 1;
+      }
+      case 2 -> {
+        code.emit(0xD9, code.pick(0xE8, 0xEE, 0xC0 + code.below(depth) % 8));
+        return 1;
+      }
+      case 3 -> {
+        code.emit(0xDE).registers(operation, 1);
+        return -1;
+      }
+      case 4 -> {
+        code.emit(code.pick(0xD9, 0xDB, 0xDD, 0xDF)).absolute(3, address());
+        return -1;
+      }
+      case 5 -> code.emit(0xD9, code.pick(0xC9, 0xE0, 0xE1, 0xE4, 0xFA));
+      case 6 -> code.emit(code.pick(0xD8, 0xDA, 0xDC, 0xDE)).absolute(operation, address());
+      case 7 -> code.emit(code.pick(0xD8, 0xDD)).registers(2, code.below(depth) % 8);
+      default -> code.emit(code.pick(0xD8, 0xDC)).registers(operation, code.below(depth) % 8);
+    }
+    return 0;
   }
 
   /** CX is saved in BP, because a fault would leave it on the stack. */

@@ -34,7 +34,8 @@ final class Program {
   static final int FAULTS = 4;
   static final int ROUNDS = 8;
   private static final int TRAIL = 12;
-  private static final int COUNTERS = 16;
+  private static final int ENVIRONMENT = 16;
+  private static final int COUNTERS = 48;
 
   private static final int MAX_DEPTH = 3;
 
@@ -67,6 +68,10 @@ final class Program {
     }
     entry = code.here;
     block(0, 4 + code.below(12));
+    if (theme == Theme.X87) {
+      // FNSTENV shows the instruction and data pointers.
+      code.emit(SS_PREFIX, 0xD9).absolute(6, ENVIRONMENT);
+    }
     increment(ROUNDS);
     code.jump(Code.ALWAYS, entry);
   }

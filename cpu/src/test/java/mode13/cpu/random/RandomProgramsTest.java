@@ -21,7 +21,8 @@ import org.junit.jupiter.params.provider.MethodSource;
  * Random programs must be in the same state at the same count on every engine, however the run is
  * sliced, and whether or not idle loops are skipped.
  *
- * <p>For a longer search, set the system properties mode13.firstSeed and mode13.seeds.
+ * <p>For a longer search, set the system properties mode13.firstSeed and mode13.seeds. With
+ * mode13.seedStep=5, all programs have the theme of the first.
  */
 class RandomProgramsTest {
   private static final long INSTRUCTIONS = 150_000;
@@ -50,7 +51,8 @@ class RandomProgramsTest {
 
   static LongStream seeds() {
     long first = Long.getLong("mode13.firstSeed", 0);
-    return LongStream.range(first, first + Long.getLong("mode13.seeds", 60));
+    long step = Long.getLong("mode13.seedStep", 1);
+    return LongStream.range(0, Long.getLong("mode13.seeds", 60)).map(n -> first + n * step);
   }
 
   @ParameterizedTest
