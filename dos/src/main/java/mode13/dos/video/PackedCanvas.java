@@ -31,8 +31,13 @@ record PackedCanvas(Memory memory, VideoMode mode, int start, int size, int pitc
 
   @Override
   public void copyRun(int left, int right, int fromY, int toY) {
-    for (int i = 0; i < (right - left) * pixelSize(); i++) {
-      write(offset(left, toY) + i, read(offset(left, fromY) + i));
+    int from = offset(left, fromY) & size - 1;
+    int to = offset(left, toY) & size - 1;
+    int length = Math.clamp((long) (right - left) * pixelSize(), 0, size - Math.max(from, to));
+    if (mode.isVesa()) {
+      System.arraycopy(memory.bytes(), start + from, memory.bytes(), start + to, length);
+    } else {
+      memory.copy(start + from, start + to, length);
     }
   }
 

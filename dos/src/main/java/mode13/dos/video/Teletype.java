@@ -1,14 +1,21 @@
 package mode13.dos.video;
 
+import mode13.devices.Clock;
+
 /** Writes characters at the cursor as a terminal does, wrapping and scrolling. */
 final class Teletype {
   private static final int BELL = 7;
 
+  /** Moving a screen of pixels takes a real card this long at least, and the host a while too. */
+  private static final long GRAPHICS_SCROLL_TIME = 5 * Clock.MILLISECOND;
+
   private final Display display;
+  private final Clock clock;
   private final Cursor cursor;
   private Runnable bell = () -> {};
 
-  Teletype(Display display) {
+  Teletype(Display display, Clock clock) {
+    this.clock = clock;
     this.display = display;
     cursor = display.cursor();
   }
@@ -55,6 +62,9 @@ final class Teletype {
               ? 0
               : setsAttribute ? attribute : cells.read(column, lastRow) >> 8;
       cells.scroll(display.wholeScreen(), 1, blank);
+      if (!display.mode().isText()) {
+        clock.charge(GRAPHICS_SCROLL_TIME);
+      }
     }
   }
 }

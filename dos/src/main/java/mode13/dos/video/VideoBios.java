@@ -38,7 +38,7 @@ public final class VideoBios {
     this.pc = pc;
     cpu = pc.cpu;
     display = new Display(pc);
-    teletype = new Teletype(display);
+    teletype = new Teletype(display, pc.clock);
     drawing = new DrawingServices(cpu, display, teletype);
     colors = new ColorServices(pc, display);
     fonts = new FontServices(pc, display);
