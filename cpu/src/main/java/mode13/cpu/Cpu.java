@@ -378,6 +378,11 @@ public final class Cpu implements Stateful {
     }
 
     @Override
+    public void watching(int address, int length) {
+      dispatcher.blocks().watching(address, length);
+    }
+
+    @Override
     public void layoutChanged(boolean remapped) {
       for (Segment segment : segments) {
         segment.findWindow();

@@ -51,8 +51,17 @@ public final class Guards {
     map[address >> 3] |= (byte) (1 << (address & 7));
   }
 
-  void clear(int address) {
-    map[address >> 3] &= (byte) ~(1 << (address & 7));
+  /** Only for a range that {@link Memory#guardsOnlyCode}, once that code has been let go. */
+  public void clear(int start, int length) {
+    int end = start + length;
+    for (int at = start; at < end; at++) {
+      if ((at & 7) == 0 && end - at >= 8) {
+        Arrays.fill(map, at >> 3, end >> 3, (byte) 0);
+        at = (end & ~7) - 1;
+      } else {
+        map[at >> 3] &= (byte) ~(1 << (at & 7));
+      }
+    }
   }
 
   /** Guards a range whose ends are multiples of 8. */

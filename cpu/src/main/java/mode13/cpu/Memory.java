@@ -28,6 +28,9 @@ public final class Memory {
      */
     void guardedBytesChanged(int address, int length, boolean loaded);
 
+    /** A range is about to be guarded for a watch. */
+    void watching(int address, int length);
+
     /** What is plain memory has changed. If {@code remapped}, so has the code at some addresses. */
     void layoutChanged(boolean remapped);
   }
@@ -122,6 +125,9 @@ public final class Memory {
 
   public void addWatch(Watch watch) {
     watches.add(watch);
+    if (observer != null) {
+      observer.watching(watch.start(), watch.length());
+    }
     for (int i = 0; watch.writes() && i < watch.length(); i++) {
       if (contains(watch.start() + i, 1)) {
         guards.set(watch.start() + i);
@@ -317,13 +323,18 @@ public final class Memory {
     }
   }
 
-  private boolean takesBlock(int address, int length) {
+  /** Whether a range is clear of ROM and of watches on writes. */
+  public boolean guardsOnlyCode(int address, int length) {
     int end = address + length;
     boolean meetsRom =
         romLocked
             && (address < MEGABYTE && end > ROM_START
                 || address < VIDEO_ROM_END && end > VIDEO_ROM_START);
-    return isPlain(address, length) && !meetsRom && !isWatched(address, length);
+    return !meetsRom && !isWatched(address, length);
+  }
+
+  private boolean takesBlock(int address, int length) {
+    return isPlain(address, length) && guardsOnlyCode(address, length);
   }
 
   private void writeByte(int at, byte value) {
@@ -352,10 +363,8 @@ public final class Memory {
     if (observer != null) {
       observer.guardedBytesChanged(address, length, loaded);
     }
-    for (int at = address; at < address + length; at++) {
-      if (!isWatched(at, 1) && !isRom(at)) {
-        guards.clear(at);
-      }
+    if (guardsOnlyCode(address, length)) {
+      guards.clear(address, length);
     }
   }
 

@@ -43,8 +43,8 @@ final class Block {
 
   int heat;
 
-  /** The segments whose bases have been seen to differ from one run to another, one bit each. */
-  int varyingSegments;
+  /** The {@link Assumptions} that it has been seen to break. */
+  int ruledOut;
 
   private int @Nullable [] sampledBases;
 
@@ -83,6 +83,11 @@ final class Block {
       step = new Step(ops.get(i), step, cpu);
     }
     first = requireNonNull(step);
+  }
+
+  boolean dependsOn(int address, int size) {
+    int fixed = lifted.fixedBytes().nextSetBit(Math.max(0, address - linear));
+    return fixed >= 0 && linear + fixed < address + size;
   }
 
   boolean isAt(int linear, int eip, int modeBits) {
@@ -137,14 +142,15 @@ final class Block {
     return entry != null || awaited > 0;
   }
 
-  /** Notes which segments have moved since the last sample. */
+  /** Notes which segments have moved since the last sample, and which stack pointers are odd. */
   void sampleSegments(Cpu cpu) {
     int[] bases = sampledBases == null ? new int[Seg.values().length] : sampledBases;
     for (int i = 0; i < bases.length; i++) {
-      varyingSegments |= sampledBases != null && bases[i] != cpu.segment(i).base() ? 1 << i : 0;
+      ruledOut |= sampledBases != null && bases[i] != cpu.segment(i).base() ? 1 << i : 0;
       bases[i] = cpu.segment(i).base();
     }
     sampledBases = bases;
+    ruledOut |= Assumptions.oddPointers(cpu);
   }
 
   /** The first step of an instruction, if it is one of this block's. */

@@ -50,6 +50,7 @@ public final class BlockCache {
   /** The guarded blocks. */
   private final Map<Integer, List<Block>> byPage = new HashMap<>();
 
+  private final DataRanges dataRanges = new DataRanges();
   private final Rewrites rewrites = new Rewrites();
   private Tracing tracing = Tracing.NONE;
   private Lifter lifter;
@@ -180,6 +181,7 @@ public final class BlockCache {
     if (block.lifted.unstable() || !memory.isPlain(block.linear, block.length)) {
       return;
     }
+    dataRanges.intrude(block.linear, block.length);
     block.guarded = true;
     BitSet fixed = block.lifted.fixedBytes();
     for (int i = fixed.nextSetBit(0); i >= 0; i = fixed.nextSetBit(i + 1)) {
@@ -193,15 +195,8 @@ public final class BlockCache {
 
   /** Puts to sleep the blocks that depend on any of these bytes. */
   public void invalidate(int address, int length, boolean loaded) {
-    var hit = new ArrayList<Block>();
-    for (int page = address >>> PAGE_BITS; page <= address + length - 1 >>> PAGE_BITS; page++) {
-      for (Block block : byPage.getOrDefault(page, List.of())) {
-        int fixed = block.lifted.fixedBytes().nextSetBit(Math.max(0, address - block.linear));
-        if (fixed >= 0 && block.linear + fixed < address + length) {
-          hit.add(block);
-        }
-      }
-    }
+    List<Block> hit = guardedIn(address, length);
+    hit.removeIf(block -> !block.dependsOn(address, length));
     if (loaded) {
       rewrites.replaced(address, length);
     }
@@ -214,6 +209,42 @@ public final class BlockCache {
         unguard(block);
       }
     }
+  }
+
+  /** Whether nothing is known against keeping a stretch for data. */
+  boolean mayHoldOnlyData(int start, int length) {
+    return memory.guardsOnlyCode(start, length) && !dataRanges.wasIntruded(start);
+  }
+
+  /**
+   * Removes the guards of a stretch for a unit that relies on their absence. False if it cannot.
+   */
+  boolean keepForData(Unit unit, int start, int length) {
+    if (!dataRanges.has(start, length)) {
+      if (!memory.guardsOnlyCode(start, length)) {
+        return false;
+      }
+      guardedIn(start, length).forEach(this::unguard);
+      memory.guards().clear(start, length);
+    }
+    dataRanges.add(unit, start, length);
+    return true;
+  }
+
+  public void watching(int address, int length) {
+    dataRanges.intrude(address, length);
+  }
+
+  private List<Block> guardedIn(int start, int length) {
+    var blocks = new ArrayList<Block>();
+    for (int page = start >>> PAGE_BITS; page <= start + length - 1 >>> PAGE_BITS; page++) {
+      for (Block block : byPage.getOrDefault(page, List.of())) {
+        if (block.linear < start + length && start < block.linear + block.length) {
+          blocks.add(block);
+        }
+      }
+    }
+    return blocks;
   }
 
   /** Puts to sleep the blocks whose bytes depend on the A20 gate. */

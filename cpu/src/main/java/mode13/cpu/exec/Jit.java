@@ -12,7 +12,6 @@ import mode13.cpu.Cpu;
 import mode13.cpu.Engine;
 import mode13.cpu.Segment;
 import mode13.cpu.jit.RegionCompiler;
-import mode13.cpu.jit.Window;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -81,14 +80,15 @@ final class Jit {
       return;
     }
     unit.surprises = 0;
+    block.ruledOut |= Assumptions.oddPointers(cpu);
     unit.region
         .windows()
         .forEach(
             (seg, window) -> {
               Segment segment = cpu.segment(seg);
               if (segment.base() != window.base()
-                  || block.compilations > 2 && !window.equals(Window.of(segment))) {
-                block.varyingSegments |= 1 << seg.ordinal();
+                  || block.compilations > 2 && !window.describes(segment.window())) {
+                block.ruledOut |= 1 << seg.ordinal();
               }
             });
     submit(block);
@@ -120,6 +120,9 @@ final class Jit {
   }
 
   private void start(Unit unit) {
+    if (!unit.valid) {
+      return;
+    }
     unit.root().compilations++;
     unit.entries.forEach(block -> block.awaited++);
     if (engine == Engine.EAGER_JIT) {

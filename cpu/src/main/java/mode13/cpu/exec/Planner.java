@@ -7,7 +7,6 @@ import static mode13.cpu.ir.Value.constant;
 
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -17,13 +16,11 @@ import java.util.PriorityQueue;
 import java.util.Queue;
 import java.util.Set;
 import mode13.cpu.Cpu;
-import mode13.cpu.Seg;
 import mode13.cpu.ir.Op;
 import mode13.cpu.ir.Opcode;
 import mode13.cpu.ir.Site;
 import mode13.cpu.jit.Node;
 import mode13.cpu.jit.Region;
-import mode13.cpu.jit.Window;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -89,10 +86,17 @@ final class Planner {
       follow(calls.remove(), main);
     }
     routines.forEach(Planner::linkReturns);
-    var region = new Region(entries, main.nodes.values(), steadyWindows(main));
+    var region =
+        new Region(
+            entries,
+            main.nodes.values(),
+            Assumptions.windows(cpu, cache, root, main.blocks.values()));
     List<Block> entryBlocks =
         region.entries().stream().map(node -> requireNonNull(main.blocks.get(node.eip))).toList();
-    return new Unit(region, entryBlocks, List.copyOf(main.blocks.values()), List.copyOf(members));
+    var unit =
+        new Unit(region, entryBlocks, List.copyOf(main.blocks.values()), List.copyOf(members));
+    unit.claimDataRanges(cache);
+    return unit;
   }
 
   /** Takes the blocks that follow from {@code start} without entering a call, hottest first. */
@@ -280,19 +284,5 @@ final class Planner {
     if (to != null) {
       from.successors.put(to.eip, to);
     }
-  }
-
-  private Map<Seg, Window> steadyWindows(Routine main) {
-    int varying = 0;
-    for (Block block : main.blocks.values()) {
-      varying |= block.varyingSegments;
-    }
-    var windows = new EnumMap<Seg, Window>(Seg.class);
-    for (Seg seg : Seg.values()) {
-      if ((varying >> seg.ordinal() & 1) == 0) {
-        windows.put(seg, Window.of(cpu.segment(seg)));
-      }
-    }
-    return windows;
   }
 }

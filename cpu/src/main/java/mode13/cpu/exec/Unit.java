@@ -7,6 +7,7 @@ import mode13.cpu.ir.Opcode;
 import mode13.cpu.jit.CompiledCode;
 import mode13.cpu.jit.Region;
 import mode13.cpu.jit.RegionCompiler;
+import mode13.cpu.jit.Window;
 
 /** A region through its life: planned, compiled, entered, and at last dropped. */
 final class Unit {
@@ -94,7 +95,30 @@ final class Unit {
     if (members.stream()
         .allMatch(block -> block.lifted.unstable() || cache.confirm(block) && block.guarded)) {
       setSuspended(false);
+      claimDataRanges(cache);
     } else {
+      drop();
+    }
+  }
+
+  /**
+   * Clears the stretches that its stores do not check. If its own code is in one, it is dropped.
+   */
+  void claimDataRanges(BlockCache cache) {
+    for (Window window : region.windows().values()) {
+      if (window.unguarded()
+          && valid
+          && (!cache.keepForData(this, window.start(), window.writeSpan()) || suspended)) {
+        root().ruledOut |= Assumptions.CODE_AMONG_DATA;
+        drop();
+      }
+    }
+  }
+
+  /** Another program's code there is no matter, as this one is then asleep and claims it anew. */
+  void lostDataRange() {
+    if (!suspended) {
+      root().ruledOut |= Assumptions.CODE_AMONG_DATA;
       drop();
     }
   }

@@ -11,7 +11,7 @@ import mode13.cpu.Cpu;
 public sealed interface Helper {
   /** What a helper may do, which tells the engines how much care a call needs. */
   enum Effect {
-    /** Its result depends on its arguments alone, and it cannot fault. */
+    /** It cannot fault or change anything, and reads at most a selector. */
     PURE,
     /** It uses only its declared slots, EFLAGS and the segments. It may fault. */
     LOCAL,

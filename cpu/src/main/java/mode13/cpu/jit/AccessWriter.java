@@ -73,8 +73,18 @@ final class AccessWriter {
           .loadConstant(31)
           .ishr()
           .ior();
+      for (long rest = window.evenRegisters(); rest != 0; rest &= rest - 1) {
+        host.push(code, cpu.slots(), CD_int.arrayType());
+        code.loadConstant(Long.numberOfTrailingZeros(rest)).iaload().iconst_1().iand().ior();
+      }
     }
     code.ifne(refuse);
+  }
+
+  void loadParagraph(Op op) {
+    segment(Seg.of(op.b.offset()));
+    registers.push(op.a);
+    code.invokevirtual(SEGMENT, "loadParagraph", MethodTypeDesc.of(CD_void, CD_int));
   }
 
   void checkTarget(Node node, Line line) {
@@ -96,7 +106,7 @@ final class AccessWriter {
     boolean write = op.code != Opcode.LOAD;
     boolean loads = op.code == Opcode.LOAD || op.code == Opcode.LOAD_FOR_UPDATE;
     locate(op, window);
-    if (!region.mayBail(line)) {
+    if (!line.mayBail()) {
       transfer(op, window);
     } else if (!line.slow) {
       check(line, window, write, exits.bail(node, line));
@@ -161,7 +171,7 @@ final class AccessWriter {
           .isub()
           .ior()
           .iflt(fail);
-    } else if (!window.alwaysHolds(op, write)) {
+    } else if (!line.inWindow) {
       code.iload(position);
       boolean positive = op.access().addressBits() == 16 && window.base() == window.start();
       if (window.span(write) < size) {
@@ -175,7 +185,7 @@ final class AccessWriter {
             .if_icmpgt(fail);
       }
     }
-    if (write) {
+    if (!line.unguarded) {
       checkGuards(line, window == null ? 0 : window.start(), fail);
     }
   }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.Map;
+import mode13.cpu.ir.Helper.Effect;
 import mode13.cpu.ir.LaneOp;
 import mode13.cpu.ir.Op;
 import mode13.cpu.ir.Opcode;
@@ -20,6 +21,7 @@ final class DeadCode {
 
   /** One backward pass is enough, as every loop has an exit on the edge that closes it. */
   static void remove(Region region) {
+    SafeAccesses.find(region);
     var liveIn = new HashMap<Node, Long>();
     for (Node node : region.nodes.reversed()) {
       var kept = new ArrayList<Line>();
@@ -35,8 +37,8 @@ final class DeadCode {
           live |= liveAtTarget(node, line, liveIn);
         }
         line.wanted = live & written(line.op);
-        boolean mayBail = region.mayBail(line);
-        if (line.wanted != 0 || mayBail || line.op.code.leavesBlock() || line.op.code.isStore()) {
+        boolean mayBail = line.mayBail();
+        if (line.wanted != 0 || mayBail || line.op.code.leavesBlock() || hasEffect(line.op)) {
           live =
               live & ~overwritten(line.op) | read(line) | (mayBail ? state(line.flagsBefore) : 0);
           kept.add(line);
@@ -45,6 +47,10 @@ final class DeadCode {
       node.lines = new ArrayList<>(kept.reversed());
       liveIn.put(node, live);
     }
+  }
+
+  private static boolean hasEffect(Op op) {
+    return op.code.isStore() || op.code == Opcode.CALL && op.call().effect() != Effect.PURE;
   }
 
   private static boolean isTimed(Node node, int index) {

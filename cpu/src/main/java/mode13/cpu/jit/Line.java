@@ -1,7 +1,9 @@
 package mode13.cpu.jit;
 
+import mode13.cpu.ir.Helper.Effect;
 import mode13.cpu.ir.Op;
 import mode13.cpu.ir.Opcode;
+import mode13.cpu.ir.ParagraphLoad;
 import mode13.cpu.ir.Slot;
 
 /** An operation in a region, with what the passes have found out about it. */
@@ -22,6 +24,11 @@ final class Line {
 
   /** Which of the slots that it writes are read later. */
   long wanted = -1;
+
+  /** Of an access: it is sure to be inside its segment's window, and to hit no guard. */
+  boolean inWindow;
+
+  boolean unguarded;
 
   Line(Op op, int index) {
     this.op = op;
@@ -54,8 +61,22 @@ final class Line {
     return new Line(this, place);
   }
 
+  /** Whether it may hand its instruction back to the interpreter. */
+  boolean mayBail() {
+    return switch (op.code) {
+      case LOAD, LOAD_FOR_UPDATE, RESERVE, STORE -> !(inWindow && unguarded);
+      case STORE_RESERVED -> slow && !(inWindow && unguarded);
+      case CHECK_TARGET, TRANSFER -> true;
+      case CALL ->
+          op.call().effect() != Effect.PURE && !(op.call().helper() instanceof ParagraphLoad);
+      default -> false;
+    };
+  }
+
   /** Whether it sees the count, and so may change it or the deadline. */
   boolean isTimed() {
-    return op.code == Opcode.CALL ? op.call().effect().isTimed() : slow && op.code.accessesMemory();
+    return op.code == Opcode.CALL
+        ? op.call().effect().isTimed()
+        : slow && op.code.accessesMemory() && mayBail();
   }
 }

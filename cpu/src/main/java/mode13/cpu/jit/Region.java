@@ -66,21 +66,6 @@ public final class Region {
     return windows.get(op.access().segment());
   }
 
-  /** Whether the line may hand its instruction back to the interpreter. */
-  boolean mayBail(Line line) {
-    Op op = line.op;
-    return switch (op.code) {
-      case LOAD -> {
-        Window window = window(op);
-        yield window == null || !window.alwaysHolds(op, false);
-      }
-      case LOAD_FOR_UPDATE, RESERVE, STORE, CHECK_TARGET, TRANSFER -> true;
-      case STORE_RESERVED -> line.slow;
-      case CALL -> op.call().effect() != Effect.PURE;
-      default -> false;
-    };
-  }
-
   private void visit(Node node, Set<Node> seen) {
     if (seen.add(node)) {
       for (Node successor : node.successors.values()) {

@@ -21,6 +21,7 @@ import mode13.cpu.ir.Helper;
 import mode13.cpu.ir.Helper.Effect;
 import mode13.cpu.ir.Op;
 import mode13.cpu.ir.Opcode;
+import mode13.cpu.ir.ParagraphLoad;
 import mode13.cpu.ir.Relation;
 import mode13.cpu.ir.Slot;
 import mode13.cpu.ir.Value;
@@ -207,6 +208,10 @@ final class RegionWriter {
   private void call(Node node, Line line) {
     Op op = line.op;
     Op.Call call = op.call();
+    if (call.helper() instanceof ParagraphLoad) {
+      accesses.loadParagraph(op);
+      return;
+    }
     registers.store(call.slots());
     if (line.isTimed()) {
       exits.publish(node, line);

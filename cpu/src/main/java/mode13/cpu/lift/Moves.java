@@ -16,6 +16,7 @@ import mode13.cpu.ir.Flags;
 import mode13.cpu.ir.Helper;
 import mode13.cpu.ir.Helper.Effect;
 import mode13.cpu.ir.Opcode;
+import mode13.cpu.ir.ParagraphLoad;
 import mode13.cpu.ir.Relation;
 import mode13.cpu.ir.Slot;
 import mode13.cpu.ir.Value;
@@ -70,7 +71,7 @@ final class Moves {
     Helper.Action load =
         x.mode.isProtected()
             ? (cpu, value, n) -> cpu.loadSegment(Seg.of(n), value)
-            : (cpu, value, n) -> cpu.segment(n).loadParagraph(value);
+            : new ParagraphLoad();
     x.ir.run(Effect.SEGMENT, Slot.NONE, load, selector.low(16), constant(seg.ordinal()));
   }
 

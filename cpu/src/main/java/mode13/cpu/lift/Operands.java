@@ -173,13 +173,7 @@ final class Operands {
   }
 
   Value selector(Seg seg) {
-    return ir.call(
-            Effect.LOCAL,
-            Slot.NONE,
-            (cpu, _, n) -> cpu.segment(n).selector(),
-            ZERO,
-            constant(seg.ordinal()))
-        .low(16);
+    return ir.pure((cpu, _, n) -> cpu.segment(n).selector(), ZERO, constant(seg.ordinal())).low(16);
   }
 
   /** SP or ESP, as the stack segment says. */
