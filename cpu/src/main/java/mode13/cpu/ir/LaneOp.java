@@ -45,6 +45,7 @@ public enum LaneOp {
   PACKSSWB,
   PACKSSDW,
   PACKUSWB,
+  PCLAMPUB,
   PUNPCKLBW,
   PUNPCKLWD,
   PUNPCKLDQ,
@@ -106,6 +107,7 @@ public enum LaneOp {
       case PACKSSWB -> Lanes.packsswb(a, b);
       case PACKSSDW -> Lanes.packssdw(a, b);
       case PACKUSWB -> Lanes.packuswb(a, b);
+      case PCLAMPUB -> Lanes.pclampub(a, b);
       case PUNPCKLBW -> Lanes.punpcklbw(a, b);
       case PUNPCKLWD -> Lanes.punpcklwd(a, b);
       case PUNPCKLDQ -> Lanes.punpckldq(a, b);

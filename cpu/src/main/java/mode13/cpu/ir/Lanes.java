@@ -2,7 +2,7 @@ package mode13.cpu.ir;
 
 /**
  * The MMX operations, as arithmetic on a whole {@code long}. None branches on lane data, so that
- * the host's compiler can vectorise a loop of them. An operation with one operand takes it as
+ * the vectoriser can read its bytecode as a formula. An operation with one operand takes it as
  * {@code b}.
  */
 public final class Lanes {
@@ -103,7 +103,7 @@ public final class Lanes {
     return ~addUnsigned(~a, b, W, 15);
   }
 
-  /** Not an instruction: it stands for PMULLW where the lanes are known not to meet. */
+  /** Not an instruction: the product of the whole values. */
   public static long pmulq(long a, long b) {
     return a * b;
   }
@@ -192,6 +192,11 @@ public final class Lanes {
 
   public static long packuswb(long a, long b) {
     return gatherBytes(clampUnsigned(a)) | gatherBytes(clampUnsigned(b)) << 32;
+  }
+
+  /** Not an instruction: it is the saturation of PACKUSWB, which leaves each word in its place. */
+  public static long pclampub(long a, long b) {
+    return clampUnsigned(b);
   }
 
   /** Signed saturation is unsigned saturation with the range moved up by half. */

@@ -15,7 +15,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Generates a class with one method, and the objects that it uses as constants. */
-final class HiddenClass {
+public final class HiddenClass {
   /** HotSpot leaves a longer method to its bytecode interpreter. */
   static final int MAX_METHOD_SIZE = 8000;
 
@@ -29,16 +29,16 @@ final class HiddenClass {
   private int methodSize;
 
   /** The launcher's compiler options pick out generated code by {@code simpleName}. */
-  HiddenClass(String simpleName) {
+  public HiddenClass(String simpleName) {
     name = ClassDesc.of(HiddenClass.class.getPackageName(), simpleName);
   }
 
-  static ClassDesc desc(Class<?> type) {
+  public static ClassDesc desc(Class<?> type) {
     return ClassDesc.ofDescriptor(type.descriptorString());
   }
 
   /** Pushes an object from a static final field, which the host's compiler takes as a constant. */
-  void push(CodeBuilder code, Object constant, ClassDesc type) {
+  public void push(CodeBuilder code, Object constant, ClassDesc type) {
     int index = 0;
     while (index < constants.size() && !isSame(constants.get(index), constant)) {
       index++;
@@ -51,7 +51,7 @@ final class HiddenClass {
   }
 
   /** Returns null if the method came out too long. */
-  <T> @Nullable T define(
+  public <T> @Nullable T define(
       Class<T> type, String method, MethodTypeDesc signature, Consumer<CodeBuilder> body) {
     byte[] bytes =
         ClassFile.of()

@@ -26,6 +26,11 @@ public final class Node {
   /** The most instructions that can run from here before the budget is next checked. */
   int need;
 
+  private Node(int eip, int instructions) {
+    this.eip = eip;
+    this.instructions = instructions;
+  }
+
   public Node(int eip, List<Op> ops) {
     this.eip = eip;
     int count = 0;
@@ -34,6 +39,21 @@ public final class Node {
       lines.add(new Line(ops.get(i), count));
     }
     instructions = ops.isEmpty() ? 0 : count + 1;
+  }
+
+  /** A node of no instructions, whose operations are the compiler's own. */
+  static Node before(Node next, List<Op> ops) {
+    var node = new Node(next.eip, 0);
+    ops.forEach(op -> node.lines.add(new Line(op, 0)));
+    node.successors.put(next.eip, next);
+    return node;
+  }
+
+  Node copy() {
+    var copy = new Node(eip, instructions);
+    lines.forEach(line -> copy.lines.add(new Line(line.op, line)));
+    copy.successors.putAll(successors);
+    return copy;
   }
 
   /** Whether it ends in a near return. */

@@ -20,26 +20,28 @@ import mode13.cpu.Bytes;
  * the same machine code, but only after the host's compilers have inlined a tower of methods for
  * each access, and their time is what a short run waits for.
  */
-final class RawMemory {
+public final class RawMemory {
   static final ClassDesc BYTES = CD_byte.arrayType();
 
   private static final String PACKAGE = "jdk.internal.misc";
   private static final ClassDesc UNSAFE = ClassDesc.of(PACKAGE, "Unsafe");
   private static final ClassDesc CHECKED = HiddenClass.desc(Bytes.class);
-  private static final boolean DIRECT =
+
+  /** Whether the JVM lets generated code use Unsafe. */
+  public static final boolean DIRECT =
       Object.class.getModule().isExported(PACKAGE, RawMemory.class.getModule())
           && ByteOrder.nativeOrder() == ByteOrder.LITTLE_ENDIAN;
 
   private final CodeBuilder code;
   private final HiddenClass host;
 
-  RawMemory(CodeBuilder code, HiddenClass host) {
+  public RawMemory(CodeBuilder code, HiddenClass host) {
     this.code = code;
     this.host = host;
   }
 
   /** Pushes what an access needs under its index. */
-  void begin(byte[] array) {
+  public void begin(byte[] array) {
     if (DIRECT) {
       host.push(code, Direct.INSTANCE, UNSAFE);
     }
@@ -55,8 +57,41 @@ final class RawMemory {
     }
   }
 
+  /**
+   * Pushes {@code start + step * stride + addend}, of which the first two are int locals, in the
+   * form that the host's compiler can vectorise.
+   */
+  public void index(int start, int step, int stride, int addend) {
+    code.iload(start);
+    index(addend);
+    code.iload(step);
+    if (DIRECT) {
+      code.i2l().loadConstant((long) stride).lmul().ladd();
+    } else {
+      code.loadConstant(stride).imul().iadd();
+    }
+  }
+
+  /**
+   * Copies the first elements of an int[] or long[] into a byte array. {@code start} and {@code
+   * count} are int locals. It needs {@link #DIRECT}.
+   */
+  public void copy(Object elements, int size, byte[] array, int start, int count) {
+    host.push(code, Direct.INSTANCE, UNSAFE);
+    host.push(code, elements, HiddenClass.desc(elements.getClass()));
+    code.loadConstant(size == Long.BYTES ? Direct.LONG_BASE : Direct.INT_BASE);
+    host.push(code, array, BYTES);
+    code.iload(start);
+    index(0);
+    code.iload(count).loadConstant(size).imul().i2l();
+    code.invokevirtual(
+        UNSAFE,
+        "copyMemory",
+        MethodTypeDesc.of(CD_void, CD_Object, CD_long, CD_Object, CD_long, CD_long));
+  }
+
   /** Leaves a zero-extended int, or for 8 bytes a long. */
-  void get(int size) {
+  public void get(int size) {
     if (DIRECT) {
       code.invokevirtual(
           UNSAFE, "get".concat(name(size)), MethodTypeDesc.of(type(size), CD_Object, CD_long));
@@ -73,7 +108,7 @@ final class RawMemory {
     }
   }
 
-  void put(int size) {
+  public void put(int size) {
     if (DIRECT) {
       code.invokevirtual(
           UNSAFE,
@@ -110,12 +145,16 @@ final class RawMemory {
   private static final class Direct {
     static final Object INSTANCE;
     static final long BASE;
+    static final long INT_BASE;
+    static final long LONG_BASE;
 
     static {
       try {
         Class<?> type = Class.forName(PACKAGE + ".Unsafe");
         INSTANCE = type.getMethod("getUnsafe").invoke(null);
         BASE = type.getField("ARRAY_BYTE_BASE_OFFSET").getLong(null);
+        INT_BASE = type.getField("ARRAY_INT_BASE_OFFSET").getLong(null);
+        LONG_BASE = type.getField("ARRAY_LONG_BASE_OFFSET").getLong(null);
       } catch (ReflectiveOperationException e) {
         throw new LinkageError("the JDK's Unsafe has changed", e);
       }

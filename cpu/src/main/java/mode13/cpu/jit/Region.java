@@ -26,17 +26,7 @@ public final class Region {
   public Region(List<Node> entries, Collection<Node> enterable, Map<Seg, Window> windows) {
     this.entries = new ArrayList<>(entries);
     this.windows = new EnumMap<>(Seg.class);
-    var seen = new HashSet<Node>();
-    for (Node entry : entries) {
-      visit(entry, seen);
-    }
-    Collections.reverse(nodes);
-    for (int i = 0; i < nodes.size(); i++) {
-      nodes.get(i).order = i;
-    }
-    for (Node node : nodes.reversed()) {
-      measure(node);
-    }
+    arrange();
     for (Node node : nodes) {
       if (node.startsLoop && enterable.contains(node) && !this.entries.contains(node)) {
         this.entries.add(node);
@@ -64,6 +54,23 @@ public final class Region {
 
   @Nullable Window window(Op op) {
     return windows.get(op.access().segment());
+  }
+
+  /** Puts the nodes in order and measures them. It must follow any change to the edges. */
+  void arrange() {
+    nodes.clear();
+    var seen = new HashSet<Node>();
+    for (Node entry : entries) {
+      visit(entry, seen);
+    }
+    Collections.reverse(nodes);
+    for (int i = 0; i < nodes.size(); i++) {
+      nodes.get(i).order = i;
+      nodes.get(i).startsLoop = false;
+    }
+    for (Node node : nodes.reversed()) {
+      measure(node);
+    }
   }
 
   private void visit(Node node, Set<Node> seen) {

@@ -23,6 +23,7 @@ public final class RegionCompiler {
 
   /** Returns null if the region is too large for one method. */
   public static @Nullable Result compile(Cpu cpu, Region region) {
+    Map<Integer, String> loops = Vectoriser.apply(cpu, region);
     FlagFusion.apply(region);
     DeadCode.remove(region);
     X87Fusion.apply(cpu, region);
@@ -38,6 +39,6 @@ public final class RegionCompiler {
               bails.clear();
               bails.addAll(new RegionWriter(builder, host, cpu, region).write());
             });
-    return code == null ? null : new Result(code, bails, host.methodSize(), Map.of());
+    return code == null ? null : new Result(code, bails, host.methodSize(), loops);
   }
 }

@@ -1,0 +1,210 @@
+package mode13.cpu.vector;
+
+import static mode13.cpu.ir.LaneOp.PADDQ;
+import static mode13.cpu.ir.LaneOp.PAND;
+import static mode13.cpu.ir.LaneOp.PSLLQ;
+import static mode13.cpu.ir.LaneOp.PSRAD;
+import static mode13.cpu.ir.Lanes.LOW_DWORD;
+
+import java.util.ArrayList;
+import java.util.List;
+import mode13.cpu.ir.Flags;
+import mode13.cpu.ir.Helper.Effect;
+import mode13.cpu.ir.LaneOp;
+import mode13.cpu.ir.Op;
+import mode13.cpu.ir.Opcode;
+import mode13.cpu.ir.Relation;
+import mode13.cpu.ir.Slot;
+import mode13.cpu.ir.Value;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One iteration of a loop, run on terms instead of numbers. A register's input has the number of
+ * its slot, and the loads' inputs follow.
+ */
+final class Body {
+  /** The input that stands for whatever is not followed: flags, and what is made from them. */
+  static final int UNKNOWN = Slot.FLAG_KIND;
+
+  /** A load, whose value is an input, or a store. */
+  record Access(Op.Access operand, Term offset, Term value, boolean stores) {}
+
+  /** The loop goes on while a condition holds of the flags that this operation on a and b sets. */
+  record Test(int flagKind, Term a, Term b, int condition) {
+    int bits() {
+      return Flags.bits(flagKind);
+    }
+  }
+
+  final Terms terms = new Terms();
+  final List<Access> accesses = new ArrayList<>();
+  @Nullable Test test;
+
+  /** It has a string instruction, and was run as if DF were clear. */
+  boolean countsUp;
+
+  private final Term[] slots = new Term[Slot.COUNT];
+  private @Nullable Test flags;
+
+  /** The one branch among the operations goes round again if it goes to {@code head}. */
+  Body(List<Op> ops, int head) throws Refusal {
+    for (int slot = 0; slot < Slot.COUNT; slot++) {
+      slots[slot] = before(isRegister(slot) ? slot : UNKNOWN);
+    }
+    for (Op op : ops) {
+      run(op, head);
+    }
+  }
+
+  static boolean isRegister(int slot) {
+    return slot < Slot.REGISTERS || slot >= Slot.FIRST_WIDE && slot < Slot.FIRST_WIDE_TEMPORARY;
+  }
+
+  Term before(int slot) {
+    return terms.input(slot, slot < Slot.FIRST_WIDE ? LOW_DWORD : -1, false);
+  }
+
+  Term after(int slot) {
+    return slots[slot];
+  }
+
+  int inputs() {
+    return Slot.COUNT + accesses.size();
+  }
+
+  private void run(Op op, int head) throws Refusal {
+    switch (op.code) {
+      case LOAD, LOAD_FOR_UPDATE -> write(op.d, load(op.access(), offset(op)));
+      case STORE, STORE_RESERVED ->
+          accesses.add(new Access(op.access(), offset(op), read(op.d), true));
+      case RESERVE -> {}
+      case BRANCH, BRANCH_FLAGS -> test = test(op, op.d.offset() == head ? 0 : 1);
+      case JUMP -> require(op.a.isConstant(), "it has a return or an indirect jump");
+      case PEEK -> throw new Refusal("the program patches it");
+      case CHECK_TARGET, JUMP_FAR, TRANSFER -> throw new Refusal("it has a call or a far jump");
+      default -> assign(op);
+    }
+  }
+
+  /** What lies inside an earlier load, with no store since, is taken from that. */
+  private Term load(Op.Access operand, Term offset) {
+    Linear wanted = Linear.of(offset, operand.addressBits());
+    for (int i = accesses.size() - 1; wanted != null && i >= 0 && !accesses.get(i).stores; i--) {
+      Access earlier = accesses.get(i);
+      Linear at = Linear.of(earlier.offset, earlier.operand.addressBits());
+      if (at != null
+          && at.differsByConstant(wanted)
+          && earlier.operand.segment() == operand.segment()) {
+        int inside = wanted.constant - at.constant;
+        if (inside >= 0 && inside <= earlier.operand.size() - operand.size()) {
+          return terms.field(earlier.value, 8 * inside, 8 * operand.size());
+        }
+      }
+    }
+    Term value = terms.input(inputs(), Term.mask(operand.size()), false);
+    accesses.add(new Access(operand, offset, value, false));
+    return value;
+  }
+
+  private void assign(Op op) throws Refusal {
+    require(
+        op.code != Opcode.CALL || op.call().effect() == Effect.PURE,
+        "it has an instruction that is neither MMX nor simple arithmetic");
+    require(op.d.slot() != Slot.DIRECTION, "it sets the direction flag");
+    if ((op.d.slots() & Slot.FLAGS) != 0) {
+      require(op.code != Opcode.SELECT, "it shifts by CL");
+      flags = null;
+      return;
+    }
+    Term a = read(op.a);
+    Term b = read(op.b);
+    Term result = compute(op, a, b);
+    if (op.flags != 0) {
+      flags =
+          (op.flags & Flags.OPERATION) == Flags.LOGIC
+              ? new Test(Flags.kind(Flags.SUB, Flags.bits(op.flags)), result, terms.constant(0), 0)
+              : new Test(op.flags, a, b, 0);
+    }
+    write(op.d, result);
+  }
+
+  /** A narrow result may have rubbish above its 32 bits. */
+  private Term compute(Op op, Term a, Term b) {
+    return switch (op.code) {
+      case MOVE -> a;
+      case ADD -> terms.lanes(PADDQ, a, b);
+      case SUB -> terms.lanes(LaneOp.PSUBQ, a, b);
+      case AND -> terms.lanes(PAND, a, b);
+      case OR -> terms.lanes(LaneOp.POR, a, b);
+      case XOR -> terms.lanes(LaneOp.PXOR, a, b);
+      case MUL -> terms.lanes(LaneOp.PMULQ, a, b);
+      case SHL -> terms.lanes(PSLLQ, a, count(b));
+      case SHR -> terms.lanes(LaneOp.PSRLQ, a, count(b));
+      case SAR -> terms.lanes(PSRAD, a, count(b));
+      case EXTEND -> {
+        Term spare = terms.constant(Integer.SIZE - b.value);
+        yield terms.lanes(PSRAD, terms.lanes(PSLLQ, a, spare), spare);
+      }
+      case JOIN -> terms.lanes(LaneOp.PUNPCKLDQ, a, b);
+      case SPLIT -> terms.lanes(LaneOp.PSRLQ, a, b);
+      case LANES -> terms.lanes(op.lanes(), a, b);
+      default -> before(UNKNOWN);
+    };
+  }
+
+  private Term count(Term count) {
+    return terms.lanes(PAND, count, terms.constant(Integer.SIZE - 1));
+  }
+
+  private @Nullable Test test(Op op, int opposite) {
+    if (op.code == Opcode.BRANCH_FLAGS) {
+      return flags == null
+          ? null
+          : new Test(flags.flagKind, flags.a, flags.b, op.condition() ^ opposite);
+    }
+    int kind = Flags.kind(Flags.SUB, op.a.bits());
+    boolean equal = op.relation() == Relation.EQUAL;
+    return op.b.is(Value.ZERO)
+            && op.a.offset() == 0
+            && (equal || op.relation() == Relation.NOT_EQUAL)
+        ? new Test(
+            kind, read(op.a), read(op.b), (equal ? Flags.EQUAL : Flags.not(Flags.EQUAL)) ^ opposite)
+        : null;
+  }
+
+  private Term offset(Op op) {
+    return terms.lanes(PADDQ, read(op.a), read(op.b));
+  }
+
+  private Term read(Value value) {
+    Term offset = terms.constant(Integer.toUnsignedLong(value.offset()));
+    if (value.isConstant()) {
+      return offset;
+    }
+    if (value.isWide()) {
+      return slots[value.slot()];
+    }
+    countsUp |= value.slot() == Slot.DIRECTION;
+    Term whole = value.slot() == Slot.DIRECTION ? terms.constant(1) : slots[value.slot()];
+    Term field = terms.field(whole, value.shift(), value.bits());
+    return terms.field(terms.lanes(PADDQ, field, offset), 0, Integer.SIZE);
+  }
+
+  private void write(Value d, Term value) {
+    if (d.isWide()) {
+      slots[d.slot()] = value;
+    } else if (d.slot() < Slot.REGISTERS) {
+      long part = Term.mask(d.bits() / 8) << d.shift();
+      long pattern = Terms.TAGS_A & ~part | Terms.TAGS_B << d.shift() & part;
+      slots[d.slot()] = terms.shuffle(slots[d.slot()], value, pattern);
+    } else if (!d.isConstant()) {
+      slots[d.slot()] = terms.field(value, 0, d.bits());
+    }
+  }
+
+  private static void require(boolean condition, String reason) throws Refusal {
+    if (!condition) {
+      throw new Refusal(reason);
+    }
+  }
+}

@@ -1,0 +1,235 @@
+package mode13.cpu.vector;
+
+import static java.lang.constant.ConstantDescs.CD_int;
+import static java.lang.constant.ConstantDescs.CD_long;
+import static java.lang.constant.ConstantDescs.CD_void;
+import static java.util.Objects.requireNonNull;
+
+import java.lang.classfile.CodeBuilder;
+import java.lang.classfile.Label;
+import java.lang.classfile.TypeKind;
+import java.lang.constant.MethodTypeDesc;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import mode13.cpu.ir.Lanes;
+import mode13.cpu.jit.HiddenClass;
+import mode13.cpu.jit.RawMemory;
+import org.jspecify.annotations.Nullable;
+
+/** Writes a kernel's one counted loop. */
+final class KernelWriter {
+  private static final int STEPS = 1;
+  private static final int COUNT = 2;
+
+  /** What kernels work on: guest memory, each stream's address, and each input's value. */
+  static final class Frame {
+    final byte[] memory;
+    final int[] addresses;
+    final long[] inputs;
+
+    Frame(byte[] memory, Loop loop) {
+      this.memory = memory;
+      addresses = new int[loop.streams.size()];
+      inputs = new long[loop.body.inputs()];
+    }
+  }
+
+  /** Elements in guest memory, from a displacement to a stream's address on. */
+  record Place(int stream, int displacement, int stride, int size) {}
+
+  /**
+   * A load into an input, or a store of a value. It uses the buffer, an int[] or long[], if it has
+   * one. A store that has both goes to the buffer, which is copied to the place afterwards.
+   */
+  record Transfer(
+      int input, @Nullable Expr value, @Nullable Place place, @Nullable Object buffer) {}
+
+  private final CodeBuilder code;
+  private final HiddenClass host;
+  private final Frame frame;
+  private final RawMemory raw;
+  private final int step;
+
+  private final Map<Expr, Integer> uses = new HashMap<>();
+  private final Map<Expr, Integer> computed = new HashMap<>();
+  private final Map<Integer, Integer> inputs = new HashMap<>();
+  private final Map<Integer, Integer> addresses = new HashMap<>();
+
+  private KernelWriter(CodeBuilder code, HiddenClass host, Frame frame) {
+    this.code = code;
+    this.host = host;
+    this.frame = frame;
+    raw = new RawMemory(code, host);
+    step = code.allocateLocal(TypeKind.INT);
+  }
+
+  /** {@code carried} has each input that an iteration changes. Returns null if it is too long. */
+  static @Nullable Kernel write(Frame frame, List<Transfer> transfers, Map<Integer, Expr> carried) {
+    var host = new HiddenClass("GuestKernel");
+    Consumer<CodeBuilder> body =
+        code -> new KernelWriter(code, host, frame).write(transfers, carried);
+    return host.define(Kernel.class, "run", MethodTypeDesc.of(CD_void, CD_int, CD_int), body);
+  }
+
+  private void write(List<Transfer> transfers, Map<Integer, Expr> carried) {
+    for (Transfer transfer : transfers) {
+      prepare(transfer);
+    }
+    for (Map.Entry<Integer, Expr> entry : carried.entrySet()) {
+      prepareInput(entry.getKey());
+      prepare(entry.getValue());
+    }
+    Label top = code.newLabel();
+    Label end = code.newLabel();
+    code.iconst_0().istore(step).labelBinding(top).iload(step).iload(STEPS).if_icmpge(end);
+    for (Transfer transfer : transfers) {
+      transfer(transfer);
+    }
+    carry(carried);
+    code.iinc(step, 1).goto_(top).labelBinding(end);
+    for (int input : carried.keySet()) {
+      element(input).lload(local(input)).lastore();
+    }
+    for (Transfer transfer : transfers) {
+      deliver(transfer);
+    }
+    code.return_();
+  }
+
+  private void prepare(Transfer transfer) {
+    Place place = transfer.place;
+    if (place != null && !addresses.containsKey(place.stream)) {
+      addresses.put(place.stream, code.allocateLocal(TypeKind.INT));
+      host.push(code, frame.addresses, CD_int.arrayType());
+      code.loadConstant(place.stream).iaload().istore(address(place));
+    }
+    if (transfer.value == null) {
+      inputs.put(transfer.input, code.allocateLocal(TypeKind.LONG));
+    } else {
+      prepare(transfer.value);
+    }
+  }
+
+  /** Counts an expression's uses, and fetches the inputs that no load has given. */
+  private void prepare(Expr expr) {
+    int before = uses.getOrDefault(expr, 0);
+    uses.put(expr, before + 1);
+    if (expr.operator == Expr.Operator.INPUT) {
+      prepareInput((int) expr.value);
+    } else if (before == 0 && !expr.isConstant()) {
+      prepare(expr.a());
+      prepare(expr.b());
+    }
+  }
+
+  private void prepareInput(int input) {
+    if (!inputs.containsKey(input)) {
+      inputs.put(input, code.allocateLocal(TypeKind.LONG));
+      element(input).laload().lstore(local(input));
+    }
+  }
+
+  private void transfer(Transfer transfer) {
+    if (transfer.buffer != null) {
+      host.push(code, transfer.buffer, HiddenClass.desc(transfer.buffer.getClass()));
+      code.iload(step);
+      if (transfer.value == null) {
+        code.laload().lstore(local(transfer.input));
+      } else {
+        push(transfer.value);
+        var _ = transfer.buffer instanceof int[] ? code.l2i().iastore() : code.lastore();
+      }
+      return;
+    }
+    Place place = requireNonNull(transfer.place);
+    boolean narrow = place.size < Long.BYTES;
+    raw.begin(frame.memory);
+    raw.index(address(place), step, place.stride, place.displacement);
+    if (transfer.value == null) {
+      raw.get(place.size);
+      var _ = narrow ? code.i2l().loadConstant(Lanes.LOW_DWORD).land() : code;
+      code.lstore(local(transfer.input));
+    } else {
+      push(transfer.value);
+      var _ = narrow ? code.l2i() : code;
+      raw.put(place.size);
+    }
+  }
+
+  /** Every new value is made from the old ones. */
+  private void carry(Map<Integer, Expr> carried) {
+    var order = new ArrayList<>(carried.keySet());
+    for (int input : order) {
+      push(requireNonNull(carried.get(input)));
+    }
+    for (int input : order.reversed()) {
+      code.lstore(local(input));
+    }
+  }
+
+  private void deliver(Transfer transfer) {
+    Place place = transfer.place;
+    if (place != null && transfer.buffer != null) {
+      code.iload(address(place)).loadConstant(place.displacement).iadd().istore(step);
+      raw.copy(transfer.buffer, place.size, frame.memory, step, COUNT);
+    }
+  }
+
+  private void push(Expr expr) {
+    Integer local = computed.get(expr);
+    if (local != null) {
+      code.lload(local);
+    } else if (expr.isConstant()) {
+      code.loadConstant(expr.value);
+    } else if (expr.operator == Expr.Operator.INPUT) {
+      code.lload(local((int) expr.value));
+    } else {
+      compute(expr);
+      if (uses.getOrDefault(expr, 0) > 1) {
+        int kept = code.allocateLocal(TypeKind.LONG);
+        computed.put(expr, kept);
+        code.dup2().lstore(kept);
+      }
+    }
+  }
+
+  private void compute(Expr expr) {
+    push(expr.a());
+    if (!expr.operator.shifts()) {
+      push(expr.b());
+    } else if (expr.b().isConstant()) {
+      code.loadConstant((int) expr.b().value);
+    } else {
+      push(expr.b());
+      code.l2i();
+    }
+    switch (expr.operator) {
+      case AND -> code.land();
+      case OR -> code.lor();
+      case XOR -> code.lxor();
+      case ADD -> code.ladd();
+      case SUB -> code.lsub();
+      case MUL -> code.lmul();
+      case SHL -> code.lshl();
+      case SHR -> code.lushr();
+      case SAR -> code.lshr();
+      case CONSTANT, INPUT -> throw new AssertionError(expr.operator);
+    }
+  }
+
+  private CodeBuilder element(int input) {
+    host.push(code, frame.inputs, CD_long.arrayType());
+    return code.loadConstant(input);
+  }
+
+  private int local(int input) {
+    return requireNonNull(inputs.get(input));
+  }
+
+  private int address(Place place) {
+    return requireNonNull(addresses.get(place.stream));
+  }
+}

@@ -1,0 +1,98 @@
+package mode13.cpu.vector;
+
+import java.util.Arrays;
+import java.util.Map;
+import java.util.TreeMap;
+import mode13.cpu.ir.LaneOp;
+import org.jspecify.annotations.Nullable;
+
+/** The low bits of a term, as a constant plus multiples of inputs. */
+final class Linear {
+  final int bits;
+  final int constant;
+  final int[] inputs;
+  final int[] factors;
+
+  private Linear(int bits, int constant, Map<Integer, Integer> sum) {
+    this.bits = bits;
+    this.constant = cut(constant);
+    inputs = new int[sum.size()];
+    factors = new int[sum.size()];
+    int i = 0;
+    for (Map.Entry<Integer, Integer> part : sum.entrySet()) {
+      inputs[i] = part.getKey();
+      factors[i++] = part.getValue();
+    }
+  }
+
+  static @Nullable Linear of(Term term, int bits) {
+    var sum = new Sum(bits);
+    return sum.add(term, 1) ? new Linear(bits, sum.constant, sum.factors) : null;
+  }
+
+  /** Above the low bits, the result is rubbish. */
+  int evaluate(long[] values) {
+    int sum = constant;
+    for (int i = 0; i < inputs.length; i++) {
+      sum += factors[i] * (int) values[inputs[i]];
+    }
+    return sum;
+  }
+
+  boolean differsByConstant(Linear other) {
+    return bits == other.bits
+        && Arrays.equals(inputs, other.inputs)
+        && Arrays.equals(factors, other.factors);
+  }
+
+  /** The low bits of a value, sign-extended. */
+  int cut(int value) {
+    return value << -bits >> -bits;
+  }
+
+  private static final class Sum {
+    /** Shared terms can make the walk exponential, and no address takes this many steps. */
+    private static final int MAX_STEPS = 500;
+
+    final Map<Integer, Integer> factors = new TreeMap<>();
+    final int bits;
+    int constant;
+    int steps;
+
+    Sum(int bits) {
+      this.bits = bits;
+    }
+
+    /** Returns false if the term is not linear. */
+    boolean add(Term term, int factor) {
+      if (++steps > MAX_STEPS) {
+        return false;
+      }
+      return switch (term.kind) {
+        case CONSTANT -> {
+          constant += factor * (int) term.value;
+          yield true;
+        }
+        case INPUT -> {
+          factors.put(term.number(), factors.getOrDefault(term.number(), 0) + factor);
+          yield term.number() != Body.UNKNOWN;
+        }
+        case BYTES -> {
+          Term source = term.sourceOfLow(bits / 8);
+          yield source != null && add(source, factor);
+        }
+        case LANES -> add(term.op, term.a(), term.b(), factor);
+      };
+    }
+
+    private boolean add(LaneOp op, Term a, Term b, int factor) {
+      return switch (op) {
+        case PADDQ -> add(a, factor) && add(b, factor);
+        case PSUBQ -> add(a, factor) && add(b, -factor);
+        case PMULQ -> b.isConstant() && add(a, factor * (int) b.value);
+        case PSLLQ -> b.isConstant() && add(a, factor * (int) op.apply(1, b.value));
+        default -> false;
+      };
+    }
+  }
+}

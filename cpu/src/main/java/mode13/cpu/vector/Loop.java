@@ -1,0 +1,182 @@
+package mode13.cpu.vector;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import mode13.cpu.ir.Slot;
+import mode13.cpu.vector.Stream.Cell;
+import org.jspecify.annotations.Nullable;
+
+/** What a loop does, taken apart: its counters, its end, its streams and the values it carries. */
+final class Loop {
+  private static final int MAX_SUMMANDS = 4;
+
+  final Body body;
+  final Inductions inductions;
+  final ExitTest exit;
+  final List<Stream> streams = new ArrayList<>();
+
+  /** The loads that are not invariant, and the stores, in the program's order. */
+  final List<Cell> cells = new ArrayList<>();
+
+  /** The registers whose values go from one iteration into the work of the next. */
+  final List<Integer> carried = new ArrayList<>();
+
+  /** The inputs of the work that never change. */
+  final List<Term> invariants = new ArrayList<>();
+
+  private final Map<Integer, Cell> loads = new HashMap<>();
+  private final List<Linear> sums = new ArrayList<>();
+
+  Loop(Body body) throws Refusal {
+    this.body = body;
+    inductions = new Inductions(body);
+    Body.Test test = body.test;
+    Linear a = test == null ? null : steady(test.a(), test.bits());
+    Linear b = test == null ? null : steady(test.b(), test.bits());
+    if (test == null || a == null || b == null) {
+      throw ExitTest.uncounted();
+    }
+    exit = new ExitTest(test, a, b, inductions);
+    findStreams();
+    if (!hasInvariantLoads(a) || !hasInvariantLoads(b)) {
+      throw ExitTest.uncounted();
+    }
+    findCarried();
+  }
+
+  /** The load whose value is this input, if it is one. */
+  @Nullable Cell load(int input) {
+    return loads.get(input);
+  }
+
+  /** What the stores among some cells store, and the carried registers' next values. */
+  List<Term> results(List<Cell> among) {
+    var results = new ArrayList<Term>();
+    for (Cell cell : among) {
+      if (cell.stores()) {
+        results.add(cell.value());
+      }
+    }
+    for (int slot : carried) {
+      results.add(body.after(slot));
+    }
+    return results;
+  }
+
+  /** The registers that it reads or writes, as a set of slots. */
+  long slots() {
+    long slots = 0;
+    for (Linear sum : sums) {
+      for (int input : sum.inputs) {
+        slots |= input < Slot.COUNT ? 1L << input : 0;
+      }
+    }
+    for (Term input : invariants) {
+      slots |= input.number() < Slot.COUNT ? 1L << input.number() : 0;
+    }
+    for (int slot = 0; slot < Slot.COUNT; slot++) {
+      slots |= inductions.counts(slot) || carried.contains(slot) ? 1L << slot : 0;
+    }
+    return slots;
+  }
+
+  private @Nullable Linear steady(Term term, int bits) {
+    Linear sum = Linear.of(term, bits);
+    if (sum == null || sum.inputs.length > MAX_SUMMANDS || !inductions.isSteady(sum)) {
+      return null;
+    }
+    sums.add(sum);
+    return sum;
+  }
+
+  private boolean hasInvariantLoads(Linear sum) {
+    for (int input : sum.inputs) {
+      Cell load = loads.get(input);
+      if (load != null && !load.stream().isInvariant()) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private void findStreams() throws Refusal {
+    var offsets = new ArrayList<Linear>();
+    var all = new ArrayList<Cell>();
+    for (Body.Access access : body.accesses) {
+      Linear offset = steady(access.offset(), access.operand().addressBits());
+      if (offset == null) {
+        throw unsteady();
+      }
+      offsets.add(offset);
+      all.add(streamOf(access, offset).add(access, offset, all.size()));
+      if (!access.stores()) {
+        loads.put(access.value().number(), all.getLast());
+      }
+    }
+    for (Cell cell : all) {
+      if (!hasInvariantLoads(offsets.get(cell.order()))) {
+        throw unsteady();
+      }
+      if (!cell.stream().isInvariant()) {
+        cells.add(cell);
+      }
+    }
+  }
+
+  private static Refusal unsteady() {
+    return new Refusal("an address does not move by a constant step");
+  }
+
+  private Stream streamOf(Body.Access access, Linear offset) {
+    for (Stream stream : streams) {
+      if (stream.takes(access.operand(), offset)) {
+        return stream;
+      }
+    }
+    streams.add(new Stream(streams.size(), access.operand(), offset, inductions.step(offset)));
+    return streams.getLast();
+  }
+
+  /**
+   * The last iteration is left to the ordinary code, and gives every other register its value. That
+   * needs only the values that it reads before it writes them.
+   */
+  private void findCarried() throws Refusal {
+    var work = new Demand();
+    var all = new Demand();
+    for (Cell cell : cells) {
+      if (cell.stores()) {
+        work.add(cell.value(), Term.mask(cell.size()));
+        all.add(cell.value(), Term.mask(cell.size()));
+      }
+    }
+    for (int slot = 0; slot < Slot.COUNT; slot++) {
+      all.add(body.after(slot), inductions.changed(slot));
+    }
+    if (all.of(body.before(Body.UNKNOWN)) != 0) {
+      throw new Refusal("it computes with the flags, or with the top half of a product");
+    }
+    for (int slot = 0; slot < Slot.COUNT; slot++) {
+      if (!inductions.counts(slot) && isCarried(slot, all)) {
+        carried.add(slot);
+        work.add(body.after(slot), -1);
+      }
+    }
+    for (Term input : work.inputs()) {
+      int number = input.number();
+      Cell load = loads.get(number);
+      if (inductions.counts(number)) {
+        carried.add(number);
+      } else if (load == null ? !carried.contains(number) : load.stream().isInvariant()) {
+        invariants.add(input);
+      }
+    }
+  }
+
+  private boolean isCarried(int slot, Demand demand) {
+    return inductions.changed(slot) != 0
+        && (demand.of(body.before(slot)) & inductions.changed(slot)) != 0;
+  }
+}

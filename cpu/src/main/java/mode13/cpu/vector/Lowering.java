@@ -1,0 +1,138 @@
+package mode13.cpu.vector;
+
+import static mode13.cpu.ir.Lanes.EACH_WORD;
+import static mode13.cpu.ir.Lanes.LOW_WORDS;
+import static mode13.cpu.vector.Expr.Operator.ADD;
+import static mode13.cpu.vector.Expr.Operator.AND;
+import static mode13.cpu.vector.Expr.Operator.MUL;
+import static mode13.cpu.vector.Expr.Operator.OR;
+import static mode13.cpu.vector.Expr.Operator.SHL;
+import static mode13.cpu.vector.Expr.Operator.SUB;
+import static mode13.cpu.vector.Expr.Operator.XOR;
+
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import mode13.cpu.ir.LaneOp;
+import mode13.cpu.ir.Lanes;
+
+/** Turns terms into arithmetic on longs. */
+final class Lowering {
+  private final Terms terms;
+  private final Algebra algebra = new Algebra();
+  private final Formulas formulas;
+  private final Map<Term, Expr> done = new HashMap<>();
+
+  Lowering(Terms terms, Formulas formulas) {
+    this.formulas = formulas;
+    this.terms = terms;
+  }
+
+  Expr lower(Term term) {
+    Expr expr = done.get(term);
+    if (expr == null) {
+      expr =
+          switch (term.kind) {
+            case CONSTANT -> algebra.constant(term.value);
+            case INPUT -> algebra.input(term.number());
+            case BYTES ->
+                term.uniform ? algebra.apply(MUL, firstWord(term), EACH_WORD) : picks(term);
+            case LANES -> lanes(term);
+          };
+      expr.know(term.possible, 0);
+      done.put(term, expr);
+    }
+    return expr;
+  }
+
+  private Expr firstWord(Term term) {
+    return lower(terms.word(term, 0));
+  }
+
+  /** The bytes that move the same distance from the same source move together. */
+  private Expr picks(Term term) {
+    Expr result = algebra.constant(0);
+    long left = term.possible;
+    while (left != 0) {
+      int first = Long.numberOfTrailingZeros(left) / 8;
+      Term source = term.operands.get(first);
+      int distance = first - term.place(first);
+      long mask = 0;
+      for (int i = first; i < Long.BYTES; i++) {
+        mask |=
+            term.operands.get(i) == source && i - term.place(i) == distance ? 0xFFL << 8 * i : 0;
+      }
+      result = algebra.apply(OR, result, algebra.field(lower(source), 8 * distance, mask));
+      left &= ~mask;
+    }
+    return result;
+  }
+
+  private Expr lanes(Term term) {
+    Term a = term.a();
+    Term b = term.b();
+    if (term.polynomial != null && term.isWhole()) {
+      return uncut(term);
+    }
+    if (term.polynomial != null && term.polynomial.isWithin(Short.MIN_VALUE, Short.MAX_VALUE)) {
+      // Moved up by half their range, signed words borrow nothing from each other.
+      return algebra.apply(XOR, algebra.apply(ADD, uncut(term), Limits.SIGNS), Limits.SIGNS);
+    }
+    if (term.op == LaneOp.PMULLW) {
+      return multipliers(a).size() < multipliers(b).size() ? multiply(b, a) : multiply(a, b);
+    }
+    return cannotCarry(term)
+        ? algebra.apply(ADD, lower(a), lower(b))
+        : formulas.expand(algebra, term.op, lower(a), lower(b));
+  }
+
+  private static boolean cannotCarry(Term term) {
+    long a = term.a().possible;
+    long b = term.b().possible;
+    return switch (term.op) {
+      case PADDB, PADDUSB -> Lanes.paddb(a, b) == Lanes.paddusb(a, b);
+      case PADDW -> Limits.sumFits(term.a(), term.b());
+      case PADDD -> (int) (a | b) >= 0;
+      default -> false;
+    };
+  }
+
+  /** The sum of a polynomial's words, each in its place, whatever their signs and sizes. */
+  private Expr uncut(Term term) {
+    if (term.polynomial == null) {
+      return lower(term);
+    }
+    Expr a = uncut(term.a());
+    return switch (term.op) {
+      case PADDW -> algebra.apply(ADD, a, uncut(term.b()));
+      case PSUBW -> algebra.apply(SUB, a, uncut(term.b()));
+      case PMULLW -> algebra.apply(MUL, a, firstWord(term.b()));
+      default -> algebra.apply(SHL, a, term.b().value);
+    };
+  }
+
+  /** Words with the same multiplier share a product, unless one could overflow into the next. */
+  private Expr multiply(Term a, Term b) {
+    boolean fits = Limits.productFits(a, b);
+    Expr result = algebra.constant(0);
+    for (Map.Entry<Term, Long> group : multipliers(b).entrySet()) {
+      for (long part : fits ? new long[] {-1} : new long[] {LOW_WORDS, ~LOW_WORDS}) {
+        long mask = group.getValue() & part;
+        Expr product =
+            algebra.apply(MUL, algebra.apply(AND, lower(a), mask), lower(group.getKey()));
+        result = algebra.apply(OR, result, fits ? product : algebra.apply(AND, product, mask));
+      }
+    }
+    return result;
+  }
+
+  /** A term's different words, with the lanes that hold each. */
+  private Map<Term, Long> multipliers(Term term) {
+    var groups = new LinkedHashMap<Term, Long>();
+    for (int i = 0; i < Limits.WORDS; i++) {
+      Term word = terms.word(term, i);
+      groups.put(word, groups.getOrDefault(word, 0L) | (long) Limits.WORD << 16 * i);
+    }
+    return groups;
+  }
+}
