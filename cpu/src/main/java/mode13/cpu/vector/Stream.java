@@ -3,7 +3,7 @@ package mode13.cpu.vector;
 import java.util.ArrayList;
 import java.util.List;
 import mode13.cpu.Cpu;
-import mode13.cpu.Segment;
+import mode13.cpu.SegmentWindow;
 import mode13.cpu.ir.Op;
 import mode13.cpu.ir.Value;
 
@@ -72,11 +72,11 @@ final class Stream {
    * and meets plain memory.
    */
   int locate(Cpu cpu, long[] inputs, int most) {
-    Segment segment = cpu.segment(operand.segment());
+    SegmentWindow window = cpu.segment(operand.segment()).window();
     int first = offset.evaluate(inputs) + low & Value.mask(offset.bits);
-    address = segment.base() + first - low;
-    long below = (long) (address + low) - segment.windowStart();
-    long above = (written ? segment.writeSpan() : segment.readSpan()) - below - (high - low);
+    address = window.base + first - low;
+    long below = (long) (address + low) - window.start;
+    long above = (written ? window.writeSpan : window.readSpan) - below - (high - low);
     if (offset.bits < Integer.SIZE) {
       below = Math.min(below, first);
       above = Math.min(above, (1L << offset.bits) - first - (high - low));

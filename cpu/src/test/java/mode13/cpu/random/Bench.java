@@ -34,6 +34,9 @@ final class Bench implements Board, Mmio {
   /** Where the extra segment ends in protected mode. */
   static final int SHORT_LIMIT = 0xE000;
 
+  /** The most instructions between two timer interrupts. */
+  static final int LONGEST_TICK = 12_000;
+
   static final int TIMER_VECTOR = 0x20;
 
   /** Reads give the count, and writes are remembered with it. */
@@ -96,7 +99,7 @@ final class Bench implements Board, Mmio {
     Random slices = new Random(maxSlice);
     try {
       while (cpu.count() < end) {
-        long tick = cpu.count() + 1 + timer.nextInt(timer.nextInt(3) == 0 ? 100 : 12_000);
+        long tick = cpu.count() + 1 + timer.nextInt(timer.nextInt(3) == 0 ? 100 : LONGEST_TICK);
         while (cpu.count() < Math.min(tick, end)) {
           cpu.run(Math.min(Math.min(tick, end), cpu.count() + 1 + slices.nextInt(maxSlice)));
         }

@@ -42,6 +42,11 @@ final class Code {
     this.random = random;
   }
 
+  /** Makes the choices that follow the same as they were after the last use of this seed. */
+  void reseed(long seed) {
+    random.setSeed(new Random(seed).nextLong());
+  }
+
   int below(int limit) {
     return random.nextInt(limit);
   }

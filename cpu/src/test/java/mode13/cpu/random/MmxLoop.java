@@ -12,6 +12,20 @@ import static mode13.cpu.random.Code.SI;
  * and then: overlap, odd alignment, the end of a segment, and values carried between iterations.
  */
 final class MmxLoop {
+  enum Hazard {
+    NONE,
+    OVERLAP,
+    ODD_ADDRESS,
+    LIMIT,
+    CONSTANT_OVERWRITTEN,
+    /** The loop is longer than any time between two interrupts. */
+    INTERRUPT;
+
+    static Hazard any(Code code) {
+      return values()[code.below(INTERRUPT.ordinal())];
+    }
+  }
+
   private enum Shape {
     LOOP,
     COUNTER,
@@ -20,14 +34,21 @@ final class MmxLoop {
     INDEX_TO_ZERO
   }
 
+  private static final int MIN_INSTRUCTIONS = 6;
+  private static final int TOTAL = 5;
   private static final int ZERO = 7;
   private static final int INVARIANT = 6;
   private static final int CONSTANTS = 0x3000;
 
   private final Code code;
   private final Instructions instructions;
+  private final Hazard hazard;
   private final Shape shape;
   private final int width;
+
+  /** How many times the body is unrolled. */
+  private final int copies;
+
   private final int stride;
   private final int iterations;
   private final int destinationPrefix;
@@ -35,26 +56,43 @@ final class MmxLoop {
   /** MM0 up to this one have been given values in the body. */
   private int defined;
 
-  MmxLoop(Code code, Instructions instructions) {
+  /** Where in the step the copy of the body that is being written works. */
+  private int position;
+
+  MmxLoop(Code code, Instructions instructions, Hazard hazard) {
     this.code = code;
     this.instructions = instructions;
+    this.hazard = hazard;
     shape = Shape.values()[code.below(Shape.values().length)];
     width = code.pick(4, 8, 8);
-    stride = width * code.pick(1, 1, 1, 1, 2, -1);
-    iterations = 1 + code.below(code.pick(10, 70, 700));
-    destinationPrefix = code.pick(Code.DS_PREFIX, Code.ES_PREFIX);
+    copies = hazard == Hazard.INTERRUPT ? 1 : code.pick(1, 1, 1, 2, 4);
+    stride = width * copies * (hazard == Hazard.LIMIT ? 1 : code.pick(1, 1, 1, 1, 2, -1));
+    iterations =
+        hazard == Hazard.INTERRUPT
+            ? Bench.LONGEST_TICK / MIN_INSTRUCTIONS
+            : 1 + code.below(code.pick(10, 70, 700));
+    destinationPrefix =
+        switch (hazard) {
+          case OVERLAP -> Code.DS_PREFIX;
+          case LIMIT -> Code.ES_PREFIX;
+          default -> code.pick(Code.DS_PREFIX, Code.ES_PREFIX);
+        };
   }
 
-  void write() {
+  void write(Program.Mode mode) {
     int source = code.oneIn(5) ? instructions.address() : 0x1000 + code.below(0x1000);
-    int destination =
-        switch (code.below(6)) {
-          case 0 -> source;
-          case 1 -> source + code.below(49) - 24;
-          case 2 -> code.pick(0x10000, Bench.SHORT_LIMIT, CONSTANTS) - code.below(8 * iterations);
-          default -> 0x6000 + code.below(64);
-        };
     int length = stride * iterations;
+    int inside = code.below(Math.abs(length));
+    int destination =
+        switch (hazard) {
+          case OVERLAP ->
+              source + (code.below(49) - 24) * code.pick(0, 1, 1, 16) % Math.abs(length);
+          case ODD_ADDRESS -> 0x6001 + 2 * code.below(32);
+          // Real mode has a limit too, which an access at an odd address runs into.
+          case LIMIT -> (mode == Program.Mode.REAL ? 0x10000 : Bench.SHORT_LIMIT) - (inside | 1);
+          case CONSTANT_OVERWRITTEN -> CONSTANTS - inside;
+          case NONE, INTERRUPT -> 0x8000;
+        };
     int bias = shape == Shape.INDEX_TO_ZERO ? length : 0;
     code.emit(0x50 + CX);
     code.statement(() -> loop(source + bias, destination + bias, length));
@@ -67,14 +105,21 @@ final class MmxLoop {
     code.load(BX, -length);
     code.load(CX, iterations);
     code.opcode(0x0FEF).registers(ZERO, ZERO);
-    code.opcode(0x0F6F).absolute(INVARIANT, instructions.address());
+    code.opcode(0x0F6F).absolute(INVARIANT, code.oneIn(2) ? instructions.address() : 0x8000);
+    if (code.oneIn(2)) {
+      code.opcode(0x0F60).registers(INVARIANT, ZERO);
+    }
     int top = code.here;
     int exit = 0;
     if (shape == Shape.TESTED_AT_TOP) {
       code.compare(SI, source + length);
       exit = code.jump(stride > 0 ? Code.JAE : Code.JB, 0);
     }
-    body();
+    long choices = code.below(Integer.MAX_VALUE);
+    for (position = 0; position < copies * width; position += width) {
+      code.reseed(code.oneIn(10) ? ~choices : choices);
+      body();
+    }
     if (shape != Shape.INDEX_TO_ZERO) {
       code.add(SI, stride);
       code.add(DI, stride);
@@ -114,7 +159,7 @@ final class MmxLoop {
 
   private void operation() {
     int target = temporary();
-    switch (code.below(14)) {
+    switch (code.below(16)) {
       case 0, 1 -> code.opcode(code.pick(0x0F60, 0x0F68, 0x0F67)).registers(target, ZERO);
       case 2 -> {
         defined = Math.min(defined + 1, 4);
@@ -128,19 +173,26 @@ final class MmxLoop {
           code.opcode(0x0F69).registers(target, target).opcode(0x0F6A).registers(target, target);
       case 7 -> code.opcode(0x0FD5).registers(target, temporary());
       case 8 -> scalar(target);
+      // PADDD, PADDW, PXOR or PADDUSB
+      case 10 -> code.opcode(code.pick(0x0FFE, 0x0FFD, 0x0FEF, 0x0FDC)).registers(TOTAL, target);
+      case 11 -> {
+        element(code.emit(0x8A), code.pick(0, 4), SI, code.below(8)); // MOV AL or AH
+        code.opcode(0x0F6E).registers(target, AX);
+      }
       case 9 ->
           code.opcode(0x0F70)
               .registers(target, temporary())
               .emit(code.pick(0, 0xFF, code.below(256)));
       default ->
           code.opcode(instructions.laneOpcode())
-              .registers(code.oneIn(12) ? 5 : target, code.oneIn(4) ? INVARIANT : temporary());
+              .registers(code.oneIn(12) ? TOTAL : target, code.oneIn(4) ? INVARIANT : temporary());
     }
   }
 
   private void scalar(int register) {
     code.opcode(0x0F7E).registers(register, AX);
-    switch (code.below(4)) {
+    switch (code.below(5)) {
+      case 3 -> code.emit(0x03).registers(DX, AX);
       case 0 -> code.emit(0x8A).registers(0, 4); // MOV AL, AH
       case 1 -> code.emit(0xC1).registers(code.pick(4, 5, 7), AX).emit(code.below(17));
       case 2 -> code.emit(0x8B).registers(DX, CX).emit(0x03).registers(AX, DX);
@@ -155,9 +207,9 @@ final class MmxLoop {
 
   private void element(Code started, int reg, int pointer, int displacement) {
     if (shape == Shape.INDEX_TO_ZERO) {
-      started.indexed(reg, pointer, displacement);
+      started.indexed(reg, pointer, position + displacement);
     } else {
-      started.based(reg, pointer, displacement);
+      started.based(reg, pointer, position + displacement);
     }
   }
 }

@@ -11,6 +11,7 @@ import static mode13.cpu.random.Code.SS_PREFIX;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
+import org.jspecify.annotations.Nullable;
 
 /** A random program that never ends: handlers, routines, and a main loop. FS is a writable CS. */
 final class Program {
@@ -54,6 +55,11 @@ final class Program {
   private int counters;
 
   Program(long seed) {
+    this(seed, null);
+  }
+
+  /** With a hazard, the main loop has nothing but MMX loops that all meet it. */
+  Program(long seed, MmxLoop.@Nullable Hazard hazard) {
     this.seed = seed;
     mode = Mode.values()[Math.floorMod(seed, Mode.values().length)];
     theme = Theme.values()[Math.floorMod(seed, Theme.values().length)];
@@ -67,7 +73,13 @@ final class Program {
       routine();
     }
     entry = code.here;
-    block(0, 4 + code.below(12));
+    if (hazard == null) {
+      block(0, 4 + code.below(12));
+    } else {
+      for (int n = 0; n < 3; n++) {
+        new MmxLoop(code, instructions, hazard).write(mode);
+      }
+    }
     if (theme == Theme.X87) {
       // FNSTENV shows the instruction and data pointers.
       code.emit(SS_PREFIX, 0xD9).absolute(6, ENVIRONMENT);
@@ -128,7 +140,7 @@ final class Program {
           code.statement(code.oneIn(20) ? instructions::mmx : instructions::x87);
         }
       }
-      case MMX_LOOPS -> new MmxLoop(code, instructions).write();
+      case MMX_LOOPS -> new MmxLoop(code, instructions, MmxLoop.Hazard.any(code)).write(mode);
       case SELF_MODIFYING -> patch();
       case WAITING -> waitForSomething();
     }

@@ -13,8 +13,10 @@ import java.util.stream.LongStream;
 import mode13.cpu.Cpu;
 import mode13.cpu.Engine;
 import mode13.cpu.Seg;
+import mode13.cpu.random.MmxLoop.Hazard;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /**
@@ -27,6 +29,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 class RandomProgramsTest {
   private static final long INSTRUCTIONS = 150_000;
   private static final int UNSLICED = Integer.MAX_VALUE;
+  private static final int SEEDS_PER_HAZARD_SEED = 10;
   private static final int LISTED = 24;
 
   private record Setup(Engine engine, int maxSlice, boolean skipsIdleLoops) {
@@ -42,10 +45,11 @@ class RandomProgramsTest {
   }
 
   private static final Setup REFERENCE = new Setup(Engine.INTERPRETER, UNSLICED, false);
+  private static final Setup EAGER = new Setup(Engine.EAGER_JIT, UNSLICED, false);
   private static final List<Setup> OTHERS =
       List.of(
           new Setup(Engine.INTERPRETER, 3000, true),
-          new Setup(Engine.EAGER_JIT, UNSLICED, false),
+          EAGER,
           new Setup(Engine.EAGER_JIT, 1000, true),
           new Setup(Engine.JIT, UNSLICED, true));
 
@@ -58,15 +62,35 @@ class RandomProgramsTest {
   @ParameterizedTest
   @MethodSource("seeds")
   void enginesAgree(long seed) {
-    Program program = new Program(seed);
+    assertAgreement(new Program(seed), OTHERS);
+  }
+
+  /** Each program has only loops with the hazard, so whatever was vectorised had it. */
+  @ParameterizedTest
+  @EnumSource(Hazard.class)
+  void vectoriserTakesLoopsDespiteHazard(Hazard hazard) {
+    int taken = 0;
+    long[] seeds = seeds().limit(seeds().count() / SEEDS_PER_HAZARD_SEED).toArray();
+    for (long seed : seeds) {
+      Program program = new Program(seed + 1000L * hazard.ordinal(), hazard);
+      assertAgreement(program, List.of(EAGER));
+      Bench bench = EAGER.bench(program);
+      bench.run(INSTRUCTIONS, UNSLICED);
+      boolean met = bench.variable(hazard == Hazard.LIMIT ? Program.FAULTS : Program.TICKS) > 0;
+      taken += met && bench.cpu.meter().vectorised > INSTRUCTIONS / 10 ? 1 : 0;
+    }
+    assertTrue(taken >= seeds.length / 2, taken + " of " + seeds.length);
+  }
+
+  private static void assertAgreement(Program program, List<Setup> setups) {
     List<String> expected = REFERENCE.run(program, INSTRUCTIONS);
-    for (Setup setup : OTHERS) {
+    for (Setup setup : setups) {
       List<String> actual = setup.run(program, INSTRUCTIONS);
       if (!actual.equals(expected)) {
         fail(
             "seed %d, %s, %s: %s%n%s"
                 .formatted(
-                    seed,
+                    program.seed,
                     program.mode,
                     setup,
                     difference(expected, actual),
