@@ -57,7 +57,10 @@ final class Vectoriser {
     Node last = toBranch.getLast();
     for (Node head : last.successors.values()) {
       List<Node> chain = runFrom(head);
-      if (chain.getLast() == last && chain.contains(node) && branches(last) == 1) {
+      if (chain.getLast() == last
+          && chain.contains(node)
+          && last.successors.get(head.eip) == head
+          && endsInItsBranch(last)) {
         return chain;
       }
     }
@@ -75,10 +78,18 @@ final class Vectoriser {
     return run;
   }
 
+  private static boolean endsInItsBranch(Node node) {
+    return branches(node) == 1 && isBranch(node.lines.get(node.lines.size() - 2).op);
+  }
+
+  private static boolean isBranch(Op op) {
+    return op.code == Opcode.BRANCH || op.code == Opcode.BRANCH_FLAGS;
+  }
+
   private static int branches(Node node) {
     int count = 0;
     for (Line line : node.lines) {
-      count += line.op.code == Opcode.BRANCH || line.op.code == Opcode.BRANCH_FLAGS ? 1 : 0;
+      count += isBranch(line.op) ? 1 : 0;
     }
     return count;
   }

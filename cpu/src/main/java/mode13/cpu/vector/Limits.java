@@ -11,7 +11,7 @@ import mode13.cpu.ir.Lanes;
 final class Limits {
   static final int WORDS = 4;
   static final int WORD = 0xFFFF;
-  static final long SIGNS = 0x8000 * EACH_WORD;
+  static final long SIGNS = EACH_WORD << 15;
 
   private Limits() {}
 

@@ -198,7 +198,7 @@ class SimplifiedTest {
   private Tracked second(LaneOp op, Tracked otherwise) {
     boolean immediate = op == PSHUFW || op.compareTo(PSLLW) >= 0 && op.compareTo(LaneOp.PSRAD) <= 0;
     return immediate && random.nextInt(6) > 0
-        ? constant(pick(8, 8, 8 * random.nextInt(9), random.nextInt(17), random.nextInt(256)))
+        ? constant(pick(8, 8, 8L * random.nextInt(9), random.nextInt(17), random.nextInt(256)))
         : otherwise;
   }
 
