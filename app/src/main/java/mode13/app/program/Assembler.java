@@ -13,10 +13,12 @@ import java.util.concurrent.TimeUnit;
 import mode13.app.io.HostFiles;
 import mode13.app.io.Scratch;
 import mode13.app.io.UserError;
+import mode13.debugger.link.LinkException;
+import mode13.debugger.link.Linker;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Runs NASM, within limits on time, memory and output.
+ * Runs NASM, within limits on time, memory and output. A source with segments is linked to an EXE.
  *
  * @param includeFolders searched after the source's own folder
  * @param defines each as NAME or NAME=VALUE
@@ -41,37 +43,63 @@ public record Assembler(
     var staged = new StagedSource(source, scratch.newFolder(), searched, allowedFolders());
 
     Path out = scratch.newFolder();
-    Path program = out.resolve(HostFiles.stem(source) + ".com");
+    boolean isExe = staged.hasSegments();
+    Path program = out.resolve(HostFiles.stem(source) + (isExe ? ".exe" : ".com"));
     Path listing = out.resolve("listing");
     Path map = out.resolve("map");
-    // Only the first map directive counts, so this one also keeps the source from naming a file.
-    Path prelude =
-        Files.writeString(
-            out.resolve("prelude"), "[map all " + staged.workingFolder().relativize(map) + "]\n");
+    String format = isExe ? "-fobj" : "-fbin";
+    String labels = isExe ? "-g" : "-P" + prelude(map, staged);
 
     Path log = out.resolve("log");
     if (confinement != null) {
       // Macros can build a file's name, which then shows only in the preprocessor's output.
-      run(command(source, searched, "-E"), staged.workingFolder(), log, source);
+      run(command(source, searched, format, "-E"), staged.workingFolder(), log, source);
       staged.checkFilesNamedIn(log);
     }
     List<String> command =
-        command(source, searched, "-P" + prelude, "-o" + program, "-l" + listing);
+        command(source, searched, format, labels, "-o" + program, "-l" + listing);
     int status = run(command, staged.workingFolder(), log, source);
     if (confinement != null) {
       staged.checkFilesNamedIn(log);
     }
     String messages = readMessages(log);
     if (status != 0) {
-      String why = messages.isEmpty() ? ": it needs too much memory or space" : ":\n" + messages;
-      throw UserError.cannotRun("NASM could not assemble " + source + why);
+      throw failure(source, messages);
+    }
+    if (isExe) {
+      link(source, program, map);
     }
     return new Assembly(source, program, listing, map, messages);
   }
 
+  /** Only the first map directive counts, so this one also keeps the source from naming a file. */
+  private static Path prelude(Path map, StagedSource staged) throws IOException {
+    return Files.writeString(
+        map.resolveSibling("prelude"),
+        "[map all " + staged.workingFolder().relativize(map) + "]\n");
+  }
+
+  private static UserError failure(Path source, String messages) throws IOException {
+    String foreign = ForeignSyntax.explain(source, messages);
+    String why = messages.isEmpty() ? ": it needs too much memory or space" : ":\n" + messages;
+    return UserError.cannotRun(
+        foreign != null ? foreign : "NASM could not assemble " + source + why);
+  }
+
+  /** Replaces the object file by the program. */
+  private static void link(Path source, Path program, Path map) throws IOException {
+    try {
+      var linker = new Linker(Files.readAllBytes(program));
+      Files.write(program, linker.exe());
+      Files.writeString(map, linker.map());
+    } catch (LinkException e) {
+      throw UserError.cannotRun("cannot link " + source + ": " + e.getMessage());
+    }
+  }
+
   private List<String> command(Path source, List<Path> searched, String... options) {
     List<String> command = new ArrayList<>(File.separatorChar == '/' ? UNIX_LIMITS : List.of());
-    command.addAll(List.of("nasm", "-fbin"));
+    command.add("nasm");
     command.addAll(List.of(options));
     searched.forEach(folder -> command.add("-I" + folder + File.separator));
     defines.forEach(define -> command.add("-D" + define));

@@ -31,12 +31,18 @@ final class StagedSource {
 
   private static final Pattern MESSAGE = Pattern.compile("(.+?):\\d+: ");
 
+  /** An entry point or a stack segment, which only an object file can have. */
+  private static final Pattern SEGMENTED =
+      Pattern.compile(
+          "(?m)^[ \\t]*(\\.\\.start\\b|(?i:se(gment|ction)[ \\t]+\\S+[ \\t]+stack\\b))");
+
   private final Path source;
   private final Path stage;
   private final Path workingFolder;
   private final List<Path> searched;
   private final @Nullable List<Path> allowed;
   private final Set<Path> copies = new HashSet<>();
+  private boolean segmented;
 
   /**
    * Makes the copy in {@code stage}.
@@ -59,6 +65,10 @@ final class StagedSource {
 
   Path workingFolder() {
     return workingFolder;
+  }
+
+  boolean hasSegments() {
+    return segmented;
   }
 
   /** Refuses the source if NASM's output names a file that is not allowed. */
@@ -92,7 +102,9 @@ final class StagedSource {
     Files.createDirectories(HostFiles.folderOf(copy));
     Files.write(copy, text);
     copies.add(copy);
-    for (Matcher include = INCLUDE.matcher(new String(text, UTF_8)); include.find(); ) {
+    String content = new String(text, UTF_8);
+    segmented |= SEGMENTED.matcher(content).find();
+    for (Matcher include = INCLUDE.matcher(content); include.find(); ) {
       stage(include.group(3), include.group(1).startsWith("%"), HostFiles.folderOf(original));
     }
   }

@@ -7,14 +7,24 @@ import mode13.app.io.UserError;
 import mode13.app.program.Assembly;
 import mode13.app.program.Program;
 import mode13.debugger.Probes;
+import mode13.debugger.check.Checker;
+import mode13.debugger.check.Guest;
+import mode13.debugger.check.Whereabouts;
 import mode13.debugger.symbols.DebugInfo;
 import mode13.debugger.symbols.ProgramSymbols;
 import mode13.debugger.symbols.SymbolFiles;
+import mode13.debugger.trace.CallTrace;
 import mode13.dos.Machine;
+import org.jspecify.annotations.Nullable;
 
 /** What a run knows and says of its program: its symbols, its mistakes and its calls. */
 public final class Inspection {
-  private final ProgramSymbols symbols;
+  private final Probes probes;
+  private final Consumer<String> say;
+  private final Guest guest;
+  private final Whereabouts whereabouts;
+  private final @Nullable Checker checker;
+  private @Nullable CallTrace calls;
 
   /**
    * Make it before the program is started.
@@ -30,23 +40,41 @@ public final class Inspection {
       boolean trace,
       Consumer<String> warn,
       Consumer<String> say) {
-    symbols = new ProgramSymbols(machine, probes, () -> read(program, say));
+    this.probes = probes;
+    this.say = say;
+    guest = new Guest(machine, new ProgramSymbols(machine, probes, () -> read(program, say)));
+    whereabouts = new Whereabouts(guest, probes);
+    checker = check ? new Checker(guest, probes, warn) : null;
+    setTrace(trace);
   }
 
   public ProgramSymbols symbols() {
-    return symbols;
+    return guest.symbols;
   }
 
-  public void setTrace(boolean on) {}
+  public void setTrace(boolean on) {
+    if (calls != null) {
+      calls.setEnabled(on);
+    } else if (on) {
+      calls = new CallTrace(guest, probes, say);
+    }
+  }
 
   /** Where the program is, as in "the program was ...". */
   public String where() {
-    return "running";
+    return whereabouts.where();
   }
 
-  /** Why the program cannot go on, in its own terms, given the machine's reason. */
+  /**
+   * Why the program cannot go on, in its own terms, given the machine's reason. If that is a
+   * mistake, and mistakes are being checked for, the same text is also given as a warning.
+   */
   public String explain(String reason) {
-    return reason;
+    String explanation = whereabouts.explain(reason);
+    if (checker != null && !explanation.equals(reason)) {
+      checker.crashed(explanation);
+    }
+    return explanation;
   }
 
   private static DebugInfo read(Program program, Consumer<String> say) {

@@ -31,6 +31,7 @@ public final class Bios {
     bell = new Bell(pc);
     system = new SystemServices(pc);
     installDefaultIrqHandlers();
+    UnhandledFaults.install(pc);
     installRestart();
     new KeyboardInterrupt(pc, keys).install();
     keyboardHandler = pc.rom.vector(0x09);

@@ -3,8 +3,10 @@ package mode13.dos.pc;
 import java.time.LocalDateTime;
 import mode13.cpu.Board;
 import mode13.cpu.Cpu;
+import mode13.cpu.Eflags;
 import mode13.cpu.Engine;
 import mode13.cpu.Memory;
+import mode13.cpu.Shutdown;
 import mode13.devices.Clock;
 import mode13.devices.Ports;
 import mode13.devices.chipset.Chipset;
@@ -43,6 +45,9 @@ public final class Pc {
   /** The same, but no further than an instruction count. */
   public void runSlice(long time, long count) {
     cpu.run(Math.min(count, clock.countAt(Math.min(time, clock.nextEvent()))));
+    if (cpu.isHalted() && !cpu.flag(Eflags.IF)) {
+      throw new Shutdown("HLT with interrupts off: nothing can wake the processor");
+    }
     clock.fireDue();
   }
 

@@ -1,0 +1,132 @@
+package mode13.debugger.check;
+
+import com.github.icedland.iced.x86.Instruction;
+import java.util.List;
+import java.util.function.Consumer;
+import mode13.cpu.Tracing;
+import mode13.cpu.system.InterruptKind;
+import mode13.debugger.Probes;
+import mode13.dos.kernel.ProcessListener;
+import mode13.dos.pc.Monitor;
+import org.jspecify.annotations.Nullable;
+
+/** Watches a machine for the mistakes that assembly programmers make, and explains each once. */
+public final class Checker {
+  private final Guest guest;
+  private final Probes probes;
+  private final Consumer<String> warn;
+  private final Findings findings;
+  private final Processes processes;
+  private final List<Check> checks;
+  private @Nullable Site lastCall;
+
+  /** Make it before the program is started. */
+  public Checker(Guest guest, Probes probes, Consumer<String> warn) {
+    this.guest = guest;
+    this.probes = probes;
+    this.warn = warn;
+    findings = new Findings(guest, warn);
+    processes = new Processes(guest);
+    // A cause comes before the checks that would see its effects.
+    checks =
+        List.of(
+            new OriginCheck(guest, findings),
+            new DataSegmentCheck(guest, findings),
+            new RunawayCheck(guest, findings),
+            new StackCheck(guest, findings, processes),
+            new LoopCheck(guest, findings),
+            new BufferCheck(guest, findings),
+            new FunctionCheck(guest, findings),
+            new HandlerCheck(guest, findings),
+            new ExitCheck(guest, findings, processes),
+            new FpuCheck(guest, findings),
+            new DmaCheck(guest, findings),
+            new FaultCheck(guest, findings));
+    var events = new Events();
+    probes.addTracing(events);
+    probes.addMonitor(events);
+    probes.addObserver(this::interrupting);
+    probes.onReset(this::forget);
+    guest.machine.dos().addListener(events);
+  }
+
+  /** Reports why the program cannot go on, unless that follows from a mistake reported already. */
+  public void crashed(String explanation) {
+    findings.blameSuspect();
+    if (!findings.isDerailed()) {
+      warn.accept(explanation);
+    }
+  }
+
+  private void interrupting(int vector, InterruptKind kind) {
+    if (kind == InterruptKind.HARDWARE) {
+      checks.forEach(check -> check.hardwareInterrupt(vector));
+    } else if (kind == InterruptKind.EXCEPTION) {
+      checks.forEach(Check::faulted);
+    } else if (guest.isInRom()) {
+      checks.forEach(check -> check.calledByRom(vector));
+    } else {
+      Site site = Site.ofInt(guest.cpu);
+      lastCall = site;
+      checks.forEach(check -> check.called(vector, site));
+    }
+  }
+
+  private void forget() {
+    findings.resume();
+    checks.forEach(Check::forget);
+  }
+
+  private final class Events implements Tracing, Monitor, ProcessListener {
+    @Override
+    public @Nullable Runnable hookAt(int linear, Instruction instruction) {
+      Site site = Site.of(guest.cpu, instruction);
+      boolean inRom = guest.memory.isRom(linear);
+      Runnable all = null;
+      for (Check check : checks) {
+        Runnable hook =
+            inRom ? check.hookInRom(site, instruction) : check.hookAt(site, instruction);
+        if (hook != null) {
+          all = all == null ? hook : both(all, hook);
+        }
+      }
+      return all;
+    }
+
+    private static Runnable both(Runnable first, Runnable second) {
+      return () -> {
+        first.run();
+        second.run();
+      };
+    }
+
+    @Override
+    public void serviceCalled(String name) {
+      checks.forEach(check -> check.serviceCalled(name));
+    }
+
+    @Override
+    public void unknownFunction(int vector) {
+      checks.forEach(check -> check.unknownFunction(vector));
+    }
+
+    @Override
+    public void started(int psp, String path, int loadSegment) {
+      if (!probes.isRepeating()) {
+        findings.resume();
+        DosProcess process = processes.add(psp);
+        checks.forEach(check -> check.started(process));
+      }
+    }
+
+    @Override
+    public void ending(int psp, boolean staysResident) {
+      DosProcess process = processes.current();
+      Site exit = lastCall;
+      if (process != null && exit != null && !probes.isRepeating()) {
+        checks.forEach(check -> check.ending(process, exit, staysResident));
+        findings.resume();
+      }
+    }
+  }
+}

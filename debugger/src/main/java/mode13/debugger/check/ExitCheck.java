@@ -1,0 +1,148 @@
+package mode13.debugger.check;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.StringJoiner;
+import java.util.TreeMap;
+import mode13.cpu.Reg;
+import mode13.dos.dpmi.Dpmi;
+import mode13.dos.host.DosException;
+import mode13.dos.kernel.Arena;
+
+/** An EXE that ends as only a COM program may, and a program that ends with its hooks in place. */
+final class ExitCheck implements Check {
+  private static final int SET_VECTOR = 0x25;
+  private static final int DPMI_SET_VECTOR = 0x0205;
+
+  // DOS puts these back itself.
+  private static final int FIRST_RESTORED = 0x22;
+  private static final int LAST_RESTORED = 0x24;
+
+  private final Guest guest;
+  private final Findings findings;
+  private final Processes processes;
+
+  /** The call that last set each vector. */
+  private final Map<Integer, Site> setters = new HashMap<>();
+
+  /** The handlers of IRQs in protected mode, where they have names. */
+  private final Map<Integer, Site> protectedHandlers = new TreeMap<>();
+
+  ExitCheck(Guest guest, Findings findings, Processes processes) {
+    this.guest = guest;
+    this.findings = findings;
+    this.processes = processes;
+  }
+
+  @Override
+  public void forget() {
+    setters.clear();
+    protectedHandlers.clear();
+  }
+
+  @Override
+  public void called(int vector, Site site) {
+    int ah = guest.cpu.get(Reg.AH);
+    if (vector == 0x21 && ah == SET_VECTOR) {
+      setters.put(guest.cpu.get(Reg.AL), site);
+    } else if (vector == 0x31 && guest.cpu.get(Reg.AX) == DPMI_SET_VECTOR) {
+      noteProtectedHandler(guest.cpu.get(Reg.BL), site);
+    } else if (vector == 0x20 || vector == 0x21 && ah == 0) {
+      judgeOldExit(site, vector == 0x20 ? "INT 20h" : "INT 21h AH=00h");
+    }
+  }
+
+  private void noteProtectedHandler(int vector, Site setter) {
+    Site handler = guest.site(guest.cpu.get(Reg.CX), guest.offset(Reg.EDX));
+    if (handler.selector() != Dpmi.ROM_SELECTOR && guest.hasSource(handler)) {
+      protectedHandlers.put(vector, handler);
+      setters.put(vector, setter);
+    } else {
+      protectedHandlers.remove(vector);
+    }
+  }
+
+  private void judgeOldExit(Site site, String call) {
+    DosProcess process = processes.current();
+    if (process != null
+        && process.isExe()
+        && site.selector() != process.psp()
+        && !guest.cpu.system().isProtected()) {
+      findings.report(
+          "exit",
+          site,
+          ("%s cannot end an EXE: it needs CS to be the PSP (%04Xh), and CS is %04Xh, which crashes"
+                  + " a real DOS. End it with `mov ax, 4C00h` and `int 21h`.")
+              .formatted(call, process.psp(), site.selector()));
+    }
+  }
+
+  @Override
+  public void ending(DosProcess process, Site exit, boolean staysResident) {
+    if (!staysResident) {
+      List<Arena.Block> blocks = blocksOf(process);
+      judgeVectors(process, exit, blocks);
+      judgeMouse(process, exit, blocks);
+    }
+    protectedHandlers.clear();
+  }
+
+  private void judgeVectors(DosProcess process, Site exit, List<Arena.Block> blocks) {
+    var hooked = new StringJoiner(", ");
+    for (int vector = 0; vector < process.vectors().size(); vector++) {
+      boolean restored = vector >= FIRST_RESTORED && vector <= LAST_RESTORED;
+      boolean changed = guest.peek(vector * 4, 4) != process.vectors().get(vector);
+      Site real = guest.handler(vector);
+      Site handler = changed && owns(blocks, real) ? real : protectedHandlers.get(vector);
+      if (handler != null && !restored) {
+        Site setter = setters.get(vector);
+        hooked.add(
+            "INT %02Xh still hooked to %s%s"
+                .formatted(
+                    vector,
+                    guest.routine(handler),
+                    setter == null ? "" : " since " + guest.place(setter)));
+      }
+    }
+    if (hooked.length() > 0) {
+      findings.report(
+          "vector",
+          exit,
+          ("the program exits with %s, so the next such interrupt jumps into freed memory. Save"
+                  + " each old vector (AH=35h), and restore it (AH=25h) before exiting.")
+              .formatted(hooked));
+    }
+  }
+
+  /** A DPMI client's callback is reached through the host's code in ROM. */
+  private void judgeMouse(DosProcess process, Site exit, List<Arena.Block> blocks) {
+    int callback = guest.machine.mouse().callback();
+    var handler = new Site(callback >>> 16, callback >>> 16 << 4, callback & 0xFFFF, false);
+    if (callback != process.mouseCallback()
+        && (owns(blocks, handler) || guest.memory.isRom(handler.linear()))) {
+      findings.report(
+          "mouse",
+          exit,
+          ("the program exits with its mouse callback %s still hooked, so the driver's next event"
+                  + " jumps into freed memory. Reset the driver before exiting: INT 33h with AX=0.")
+              .formatted(guest.routine(handler)));
+    }
+  }
+
+  private List<Arena.Block> blocksOf(DosProcess process) {
+    try {
+      return guest.machine.dos().arena().blocks().stream()
+          .filter(block -> block.owner() == process.psp())
+          .toList();
+    } catch (DosException _) {
+      return List.of(); // The program has written over the chain of blocks.
+    }
+  }
+
+  private static boolean owns(List<Arena.Block> blocks, Site site) {
+    int paragraph = site.linear() >> 4;
+    return blocks.stream()
+        .anyMatch(it -> paragraph >= it.segment() && paragraph < it.segment() + it.size());
+  }
+}

@@ -1,0 +1,75 @@
+package mode13.debugger.check;
+
+import mode13.cpu.Fault;
+import mode13.cpu.Reg;
+import mode13.cpu.Seg;
+import mode13.cpu.Segment;
+import mode13.cpu.system.FaultRecord;
+import mode13.devices.Clock;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Faults that do not end the run by themselves. One that the program handles may be meant, so it
+ * counts only if the program then gives up with an error code, as run-time libraries do.
+ */
+final class FaultCheck implements Check {
+  private static final long GIVING_UP = Clock.SECOND;
+
+  private record Handled(Site site, String text, long time) {}
+
+  private final Guest guest;
+  private final Findings findings;
+  private @Nullable Handled handled;
+
+  FaultCheck(Guest guest, Findings findings) {
+    this.guest = guest;
+    this.findings = findings;
+  }
+
+  @Override
+  public void forget() {
+    handled = null;
+  }
+
+  @Override
+  public void faulted() {
+    FaultRecord fault = guest.cpu.system().interrupts().lastFault();
+    if (fault == null || !isMistake(fault.vector()) || guest.isInRom()) {
+      return;
+    }
+    Site site = Site.at(guest.cpu, fault.eip());
+    // Hosts and extenders carry these out for their clients.
+    if (guest.decode(site).isPrivileged()) {
+      return;
+    }
+    if (fault.vector() == Fault.GP && fault.reason().contains("not writable") && holdsCode()) {
+      findings.report("fault", site, new Faults(guest).explain(fault, site));
+    } else if (handled == null || hasExpired(handled)) {
+      handled = new Handled(site, new Faults(guest).explain(fault, site), guest.machine.now());
+    }
+  }
+
+  private static boolean isMistake(int vector) {
+    return vector == Fault.DE || vector == Fault.GP || vector == Fault.SS;
+  }
+
+  /** The built-in DPMI host lets a program write through a copy of CS; others do not. */
+  private boolean holdsCode() {
+    int attributes =
+        guest.cpu.segment(Seg.DS).attributes() | guest.cpu.segment(Seg.ES).attributes();
+    return (attributes & Segment.CODE) != 0;
+  }
+
+  private boolean hasExpired(Handled fault) {
+    return guest.machine.now() - fault.time > GIVING_UP;
+  }
+
+  @Override
+  public void ending(DosProcess process, Site exit, boolean staysResident) {
+    boolean failed = guest.cpu.get(Reg.AH) == 0x4C && guest.cpu.get(Reg.AL) != 0;
+    if (handled != null && failed && !hasExpired(handled)) {
+      findings.report("fault", handled.site, handled.text);
+    }
+    forget();
+  }
+}

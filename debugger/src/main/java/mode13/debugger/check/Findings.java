@@ -1,0 +1,73 @@
+package mode13.debugger.check;
+
+import java.util.HashSet;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+
+/** Passes on each mistake once, and none of the havoc that an earlier one causes. */
+final class Findings {
+  /** In instructions: how soon a crash must follow a doubtful step for that to be blamed. */
+  private static final long BLAME_SPAN = 2_000;
+
+  private static final int MOST = 50;
+
+  private record Key(String kind, int address) {}
+
+  private record Suspect(Site site, Supplier<String> text, long count) {}
+
+  private final Guest guest;
+  private final Consumer<String> warn;
+  private final Set<Key> seen = new HashSet<>();
+  private Suspect suspect = new Suspect(new Site(0, 0, 0, false), () -> "", -BLAME_SPAN);
+  private boolean derailed;
+
+  Findings(Guest guest, Consumer<String> warn) {
+    this.guest = guest;
+    this.warn = warn;
+  }
+
+  /** Whether such a mistake here would be news. */
+  boolean isNew(String kind, Site site) {
+    return !derailed && seen.size() < MOST && !seen.contains(new Key(kind, site.linear()));
+  }
+
+  void report(String kind, Site site, String text) {
+    if (isNew(kind, site)) {
+      seen.add(new Key(kind, site.linear()));
+      warn.accept(guest.place(site) + ": " + text);
+      if (seen.size() == MOST) {
+        warn.accept("that makes " + MOST + " mistakes; no more are reported");
+      }
+    }
+  }
+
+  /** For a mistake after which nothing that the program does means anything. */
+  void derail(Site site, String text) {
+    blameSuspect();
+    report("derailed", site, text);
+    derailed = true;
+  }
+
+  /** For a step that may be meant. It is reported only if the program goes astray soon after. */
+  void suspect(Site site, Supplier<String> text) {
+    suspect = new Suspect(site, text, guest.cpu.count());
+  }
+
+  /** Says that the program has gone astray. */
+  void blameSuspect() {
+    if (guest.cpu.count() - suspect.count < BLAME_SPAN) {
+      report("derailed", suspect.site, suspect.text.get());
+      derailed = true;
+    }
+  }
+
+  boolean isDerailed() {
+    return derailed;
+  }
+
+  /** Another program, or another course of this one, starts with a clean record. */
+  void resume() {
+    derailed = false;
+  }
+}

@@ -1,0 +1,67 @@
+package mode13.debugger.check;
+
+import com.github.icedland.iced.x86.Instruction;
+import com.github.icedland.iced.x86.OpKind;
+import com.github.icedland.iced.x86.Register;
+import mode13.cpu.ir.Slot;
+import org.jspecify.annotations.Nullable;
+
+/** A load onto an x87 stack that is full, or that MMX has left looking full. */
+final class FpuCheck implements Check {
+  private static final int INVALID_MASKED = 1;
+
+  private final Guest guest;
+  private final Findings findings;
+
+  /** Code is lifted as it first runs, so this is MMX code that ran lately. It needs no hook. */
+  private @Nullable Site mmxCode;
+
+  /** The loads that follow the first to fail would fail for the same reason. */
+  private boolean overflowing;
+
+  FpuCheck(Guest guest, Findings findings) {
+    this.guest = guest;
+    this.findings = findings;
+  }
+
+  @Override
+  public void started(DosProcess process) {
+    overflowing = false;
+  }
+
+  @Override
+  public @Nullable Runnable hookAt(Site site, Instruction instruction) {
+    if (isMmx(instruction, 0) || isMmx(instruction, 1)) {
+      mmxCode = site;
+    }
+    return instruction.getFpuStackIncrementInfo().increment < 0 ? () -> judge(site) : null;
+  }
+
+  private static boolean isMmx(Instruction instruction, int operand) {
+    return operand < instruction.getOpCount()
+        && instruction.getOpKind(operand) == OpKind.REGISTER
+        && Register.isMM(instruction.getOpRegister(operand));
+  }
+
+  private void judge(Site site) {
+    boolean afterMmx = guest.cpu.slots()[Slot.MMX_EFFECTS] != 0;
+    boolean full = afterMmx || guest.cpu.fpu().st(7) != null;
+    // Some compilers unmask the exception, and make the stack deeper in its handler.
+    boolean masked = (guest.cpu.fpu().controlWord() & INVALID_MASKED) != 0;
+    if (full && !overflowing && (afterMmx || masked || guest.hasSource(site))) {
+      overflowing = true;
+      findings.report("x87", site, guest.quote(site) + (afterMmx ? noEmms() : overflow()));
+    }
+  }
+
+  private String noEmms() {
+    return (" is an x87 instruction that follows MMX code%s without EMMS, so all eight registers"
+            + " look full and the result is a NaN. Put `emms` after the last MMX instruction.")
+        .formatted(mmxCode == null ? "" : " (as at " + guest.place(mmxCode) + ")");
+  }
+
+  private static String overflow() {
+    return " causes an x87 stack overflow: all 8 registers are in use, so the result is a NaN. Pop"
+        + " each value when it is done with, by `fstp`, `fistp` or `faddp`.";
+  }
+}

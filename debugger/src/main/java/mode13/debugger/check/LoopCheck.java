@@ -1,0 +1,66 @@
+package mode13.debugger.check;
+
+import com.github.icedland.iced.x86.Instruction;
+import com.github.icedland.iced.x86.Mnemonic;
+import com.github.icedland.iced.x86.Register;
+import com.github.icedland.iced.x86.info.InstructionInfoFactory;
+import mode13.cpu.Reg;
+import org.jspecify.annotations.Nullable;
+
+/** A LOOP whose count is zero, and so wraps round. */
+final class LoopCheck implements Check {
+  private final Guest guest;
+  private final Findings findings;
+
+  LoopCheck(Guest guest, Findings findings) {
+    this.guest = guest;
+    this.findings = findings;
+  }
+
+  @Override
+  public @Nullable Runnable hookAt(Site site, Instruction instruction) {
+    if (!instruction.isLoop() && !instruction.isLoopcc() || !repeatsWork(site, instruction)) {
+      return null;
+    }
+    Reg counter = counterOf(instruction);
+    return () -> {
+      if (guest.cpu.get(counter) == 0 && findings.isNew("loop", site)) {
+        report(site, instruction, counter);
+      }
+    };
+  }
+
+  private static Reg counterOf(Instruction loop) {
+    var used = new InstructionInfoFactory().getInfo(loop).getUsedRegisters().iterator();
+    return used.next().getRegister() == Register.CX ? Reg.CX : Reg.ECX;
+  }
+
+  /** A delay, or a poll with a time-out, starts at zero on purpose, to get the longest count. */
+  private boolean repeatsWork(Site site, Instruction loop) {
+    boolean works = false;
+    for (int at = (int) loop.getNearBranchTarget(); at < site.offset(); ) {
+      Instruction step = guest.decode(site.moveTo(at));
+      if (step.getMnemonic() == Mnemonic.IN) {
+        return false;
+      }
+      works |= step.getMnemonic() != Mnemonic.NOP && !step.isJmpShort();
+      at += Math.max(1, step.getLength());
+    }
+    return works;
+  }
+
+  private void report(Site site, Instruction loop, Reg counter) {
+    // So does a search that only its condition is meant to end.
+    if (loop.isLoopcc() && !guest.hasSource(site)) {
+      return;
+    }
+    findings.report(
+        "loop",
+        site,
+        ("LOOP was reached with %s = 0, so it wraps round and repeats %d more times. Skip the loop"
+                + " with `j%sz` when the count is zero, and save %s around an inner loop or a"
+                + " call.")
+            .formatted(
+                counter, (1L << counter.bits) - 1, counter == Reg.CX ? "cx" : "ecx", counter));
+  }
+}

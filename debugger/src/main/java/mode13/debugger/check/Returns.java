@@ -1,0 +1,225 @@
+package mode13.debugger.check;
+
+import java.util.HashSet;
+import java.util.Set;
+import java.util.function.Supplier;
+import mode13.cpu.Seg;
+import mode13.debugger.Symbols.Label;
+import mode13.debugger.check.Return.Form;
+import mode13.debugger.check.ShadowStack.Kind;
+import mode13.debugger.check.ShadowStack.Slot;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Judges returns: of the wrong kind, with the stack out of balance, or out of an EXE. Programs also
+ * use a return as a jump, so one that no call matches is a mistake only with more evidence.
+ */
+final class Returns {
+  /** In instructions: a push this close to a return was made for it. */
+  private static final int JUST_BEFORE = 1;
+
+  private static final String EXIT_FIX = "End it with `mov ax, 4C00h` and `int 21h`.";
+
+  private final Guest guest;
+  private final Findings findings;
+  private final Processes processes;
+  private final ShadowStack stack;
+  private final Set<Integer> returnPoints = new HashSet<>();
+  private long lastCount = -1;
+
+  Returns(Guest guest, Findings findings, Processes processes, ShadowStack stack) {
+    this.guest = guest;
+    this.findings = findings;
+    this.processes = processes;
+    this.stack = stack;
+  }
+
+  /** Notes an address that follows a call. */
+  void allow(int linear) {
+    returnPoints.add(linear);
+  }
+
+  void judge(Return exit) {
+    if (lastCount == guest.cpu.count()) {
+      return;
+    }
+    lastCount = guest.cpu.count();
+    int top = guest.stackTop();
+    Slot slot = stack.at(top);
+    if (slot.kind.isReturnAddress() && guest.peek(top, 2) == (slot.value & 0xFFFF)) {
+      if (slot.kind != Kind.NEAR_CALL || exit.form() != Form.RET) {
+        judgeKind(exit, slot);
+      }
+      slot.kind = Kind.NONE;
+    } else if (!findings.isDerailed()) {
+      judgeBalance(exit, top);
+    }
+  }
+
+  private void judgeKind(Return exit, Slot frame) {
+    if (frame.kind == Kind.EXIT && exit.form() == Form.RET) {
+      Slot skipped = stack.frameBelow(frame.address);
+      if (skipped != null && skipped.kind == Kind.NEAR_CALL && guest.hasSource(exit.site())) {
+        findings.derail(exit.site(), overPopped(exit, skipped, frame.address));
+      }
+    } else if (!suits(exit, frame)) {
+      String fix =
+          switch (frame.kind) {
+            case EXIT -> EXIT_FIX;
+            case NEAR_CALL -> "Return with `ret`, or make the call match.";
+            case FAR_CALL -> "Return with `retf`, or make the call match.";
+            default -> "End an interrupt handler with `iret`.";
+          };
+      findings.derail(
+          exit.site(),
+          "%s pops %s, but this code was entered by %s. %s"
+              .formatted(exit.form(), popped(exit.form()), entrance(frame), fix));
+    }
+  }
+
+  /** A near call after PUSH CS stands for a far one, and a far one after PUSHF for an interrupt. */
+  private boolean suits(Return exit, Slot frame) {
+    int second = frame.address + exit.wordSize();
+    Kind third = stack.at(second + exit.wordSize()).kind;
+    boolean unknown = !guest.hasSource(exit.site());
+    return switch (frame.kind) {
+      case NEAR_CALL ->
+          guest.peek(second, 2) == frame.site.selector() || stack.at(second).kind == Kind.SEGMENT;
+      case FAR_CALL ->
+          exit.form() == Form.RETF
+              || exit.form() == Form.IRET && (third == Kind.FLAGS || unknown && third.isPush());
+      case INT, IRQ ->
+          exit.form() == Form.IRET
+              || exit.form() == Form.RETF && (exit.released() > 0 || leavesFlags(frame));
+      default -> false;
+    };
+  }
+
+  /** Ctrl-C handlers and the sector calls are meant to return with the flags on the stack. */
+  private boolean leavesFlags(Slot frame) {
+    int vector = guest.peek(frame.site.linear() + 1, 1);
+    return frame.kind == Kind.INT && (vector == 0x23 || vector == 0x25 || vector == 0x26);
+  }
+
+  private static String popped(Form form) {
+    return switch (form) {
+      case RET -> "only an offset";
+      case RETF -> "an offset and CS";
+      case IRET -> "an offset, CS and the flags";
+    };
+  }
+
+  private String entrance(Slot frame) {
+    String place = guest.place(frame.site);
+    return switch (frame.kind) {
+      case EXIT -> "DOS, which pushed only an offset";
+      case NEAR_CALL -> "the near CALL at " + place + ", which pushed only an offset";
+      case FAR_CALL -> "the far CALL at " + place + ", which pushed an offset and CS";
+      case INT -> guest.quote(frame.site) + " at " + place + ", which pushed CS and the flags too";
+      default -> "a hardware interrupt, which pushed CS and the flags too";
+    };
+  }
+
+  private void judgeBalance(Return exit, int top) {
+    int offset = guest.peek(top, exit.wordSize());
+    Site target =
+        exit.form() == Form.RET
+            ? exit.site().moveTo(offset)
+            : guest.site(guest.peek(top + exit.wordSize(), 2), offset);
+    DosProcess process = processes.current();
+    if (process != null && leavesExe(exit, top, process)) {
+      findings.derail(
+          exit.site(),
+          "%s cannot end an EXE: DOS gives it no return address, so this jumps to %s. %s"
+              .formatted(exit.form(), target, EXIT_FIX));
+      return;
+    }
+    Slot frame = stack.frameAbove(top);
+    boolean endsProgram = process != null && target.linear() == process.psp() << 4;
+    if (returnPoints.contains(target.linear())
+        || guest.memory.isRom(target.linear())
+        || endsProgram && (frame == null || frame.kind == Kind.EXIT || exit.form() != Form.RET)) {
+      return;
+    }
+    Slot push = stack.at(top);
+    Supplier<String> text = explain(exit, top, frame, target);
+    if (text == null) {
+      return;
+    }
+    boolean known = guest.hasSource(exit.site());
+    if (known && !isMeant(exit, target) || frame != null && isSavedRegister(push, frame)) {
+      findings.derail(exit.site(), text.get());
+    } else {
+      findings.suspect(exit.site(), text);
+    }
+  }
+
+  /** With an empty stack, or by a near return from the far address PSP:0. */
+  private boolean leavesExe(Return exit, int top, DosProcess process) {
+    boolean toPsp =
+        exit.form() == Form.RET
+            && top == process.stack() - 4
+            && guest.peek(top, 4) == process.psp() << 16
+            && guest.cpu.selector(Seg.CS) != process.psp();
+    return process.isExe() && (toPsp || top == process.stack() && !stack.at(top).kind.isPush());
+  }
+
+  /** Whether the return serves as a jump: to a label, or to the code after some inline data. */
+  private boolean isMeant(Return exit, Site target) {
+    int linear = target.linear();
+    Label label = guest.symbols.labelAt(linear);
+    boolean isEntry = label != null && label.linear() == linear || guest.symbols.isData(linear - 1);
+    boolean justPushed = guest.cpu.count() - stack.at(guest.stackTop()).count <= JUST_BEFORE;
+    return isEntry && !guest.symbols.isData(linear) && (target.offset() != 0 || justPushed)
+        || exit.form() != Form.RET && justPushed;
+  }
+
+  /** Whether a routine began by pushing a register, and has left it there since. */
+  private boolean isSavedRegister(Slot push, Slot frame) {
+    return push.kind == Kind.REGISTER
+        && frame.kind != Kind.EXIT
+        && guest.peek(push.address, 2) == (push.value & 0xFFFF)
+        && push.count > frame.count
+        && push.count - frame.count <= (frame.address - push.address) / 2 + 1
+        && guest.cpu.count() - push.count > JUST_BEFORE + 1;
+  }
+
+  /** Slots are reused, so what the text needs of them is taken now. */
+  private @Nullable Supplier<String> explain(
+      Return exit, int top, @Nullable Slot frame, Site target) {
+    Slot push = stack.at(top);
+    Slot skipped = stack.frameBelow(top);
+    if (skipped != null
+        && (frame == null || skipped.count > frame.count)
+        && skipped.count > push.count) {
+      String text = overPopped(exit, skipped, top);
+      return () -> text;
+    }
+    if (push.kind.isPush()) {
+      Site pusher = push.site;
+      return () ->
+          ("%s with an unbalanced stack: %s at %s has no matching POP, so its value is taken for"
+                  + " the return address, and execution goes to %s. Pop all that a routine pushes"
+                  + " before it returns.")
+              .formatted(exit.form(), guest.quote(pusher), guest.place(pusher), target);
+    }
+    if (frame == null) {
+      return null;
+    }
+    int extra = frame.address - top;
+    return () ->
+        ("%s with an unbalanced stack: %d bytes still lie on top of the return address, so"
+                + " execution goes to %s. Restore the stack pointer before returning.")
+            .formatted(exit.form(), extra, target);
+  }
+
+  private String overPopped(Return exit, Slot frame, int top) {
+    String lost =
+        frame.kind == Kind.EXIT
+            ? "to DOS"
+            : "of " + guest.quote(frame.site) + " at " + guest.place(frame.site);
+    return ("%s with an unbalanced stack: %d bytes more were popped than pushed, so the return"
+            + " address %s is gone. Give every POP a PUSH.")
+        .formatted(exit.form(), top - frame.address, lost);
+  }
+}

@@ -1,0 +1,103 @@
+package mode13.debugger.check;
+
+import com.github.icedland.iced.x86.Instruction;
+import com.github.icedland.iced.x86.Mnemonic;
+import com.github.icedland.iced.x86.OpKind;
+import com.github.icedland.iced.x86.Register;
+import mode13.cpu.Cpu;
+import mode13.debugger.check.ShadowStack.Kind;
+import org.jspecify.annotations.Nullable;
+
+/** Follows pushes, calls and interrupts, so that {@link Returns} can judge each return. */
+final class StackCheck implements Check {
+  private static final int REAL_MODE_FRAME = 6;
+
+  private final Guest guest;
+  private final Cpu cpu;
+  private final ShadowStack stack;
+  private final Returns returns;
+
+  StackCheck(Guest guest, Findings findings, Processes processes) {
+    this.guest = guest;
+    cpu = guest.cpu;
+    stack = new ShadowStack(guest);
+    returns = new Returns(guest, findings, processes, stack);
+  }
+
+  @Override
+  public void started(DosProcess process) {
+    if (!process.isExe()) {
+      stack.push(0, Kind.EXIT, process.entry(), 0);
+    }
+  }
+
+  @Override
+  public void forget() {
+    stack.clear();
+  }
+
+  @Override
+  public @Nullable Runnable hookAt(Site site, Instruction instruction) {
+    return switch (instruction.getMnemonic()) {
+      case Mnemonic.PUSH -> pushHook(site, instruction);
+      case Mnemonic.PUSHA, Mnemonic.PUSHAD -> hook(site, instruction, Kind.OTHER_VALUE);
+      case Mnemonic.PUSHF, Mnemonic.PUSHFD -> hook(site, instruction, Kind.FLAGS);
+      case Mnemonic.CALL -> callHook(site, instruction);
+      case Mnemonic.RET, Mnemonic.RETF, Mnemonic.IRET, Mnemonic.IRETD -> {
+        Return exit = Return.of(site, instruction);
+        yield () -> returns.judge(exit);
+      }
+      default -> null;
+    };
+  }
+
+  @Override
+  public void called(int vector, Site site) {
+    interrupted(Kind.INT, site);
+  }
+
+  @Override
+  public void calledByRom(int vector) {
+    interrupted(Kind.INT, Site.ofInt(cpu));
+  }
+
+  @Override
+  public void hardwareInterrupt(int vector) {
+    interrupted(Kind.IRQ, Site.at(cpu, cpu.eip()));
+  }
+
+  /** In protected mode the frame goes on another stack. */
+  private void interrupted(Kind kind, Site site) {
+    if (!cpu.system().isProtected()) {
+      stack.push(REAL_MODE_FRAME, kind, site, cpu.eip());
+    }
+  }
+
+  private Runnable pushHook(Site site, Instruction push) {
+    int register = push.getOp0Kind() == OpKind.REGISTER ? push.getOp0Register() : Register.NONE;
+    if (register < Register.AX || register > Register.EDI) {
+      return hook(site, push, register == Register.NONE ? Kind.OTHER_VALUE : Kind.SEGMENT);
+    }
+    int bytes = -push.getStackPointerIncrement();
+    int number = register - (bytes == 2 ? Register.AX : Register.EAX);
+    int[] registers = cpu.slots();
+    return () -> stack.push(bytes, Kind.REGISTER, site, registers[number]);
+  }
+
+  private Runnable callHook(Site site, Instruction call) {
+    returns.allow(site.linear() + call.getLength());
+    // Such a call is a way to push an address: of the code here, or of the data after it.
+    if (call.getNearBranchTarget() == call.getNextIP()
+        || guest.symbols.isData(site.linear() + call.getLength())) {
+      return hook(site, call, Kind.OTHER_VALUE);
+    }
+    return hook(
+        site, call, call.isCallFar() || call.isCallFarIndirect() ? Kind.FAR_CALL : Kind.NEAR_CALL);
+  }
+
+  private Runnable hook(Site site, Instruction instruction, Kind kind) {
+    int bytes = -instruction.getStackPointerIncrement();
+    int next = instruction.getNextIP32();
+    return () -> stack.push(bytes, kind, site, next);
+  }
+}

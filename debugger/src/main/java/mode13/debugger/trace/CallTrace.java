@@ -1,0 +1,140 @@
+package mode13.debugger.trace;
+
+import com.github.icedland.iced.x86.Instruction;
+import com.github.icedland.iced.x86.Mnemonic;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.Consumer;
+import mode13.cpu.Cpu;
+import mode13.cpu.Reg;
+import mode13.cpu.Tracing;
+import mode13.cpu.system.InterruptKind;
+import mode13.debugger.Probes;
+import mode13.debugger.check.Guest;
+import mode13.debugger.check.Site;
+import org.jspecify.annotations.Nullable;
+
+/** Shows each call that a program makes of DOS, the BIOS, DPMI or a driver, and its result. */
+public final class CallTrace {
+  private static final int INT = 0xCD;
+  private static final int INT_LENGTH = 2;
+  private static final int DPMI = 0x31;
+  private static final int REAL_MODE_INTERRUPT = 0x0300;
+
+  private record Call(int vector, Function function, String text) {}
+
+  /** A real-mode interrupt that the program has asked the DPMI host to make for it. */
+  private record Errand(Site site, int vector, int handler) {}
+
+  private final Guest guest;
+  private final Cpu cpu;
+  private final Consumer<String> out;
+  private final Fields fields;
+  private final Catalogue catalogue = new Catalogue();
+
+  // By the address of the INT instruction.
+  private final Map<Integer, Call> unfinished = new HashMap<>();
+  private final Map<Integer, String> lastPolls = new HashMap<>();
+
+  private @Nullable Errand errand;
+
+  /** The stack pointer that the errand's IRET will find, once it has begun; else -1. */
+  private int errandStack = -1;
+
+  private @Nullable Call lastShown;
+  private boolean enabled = true;
+
+  public CallTrace(Guest guest, Probes probes, Consumer<String> out) {
+    this.guest = guest;
+    this.out = out;
+    cpu = guest.cpu;
+    fields = new Fields(guest);
+    probes.addObserver(this::interrupting);
+    probes.addTracing(new Hooks());
+    probes.onReset(unfinished::clear);
+  }
+
+  public void setEnabled(boolean enabled) {
+    this.enabled = enabled;
+    unfinished.clear();
+    errand = null;
+  }
+
+  private void interrupting(int vector, InterruptKind kind) {
+    if (!enabled
+        || kind != InterruptKind.SOFTWARE
+        || !catalogue.covers(vector)
+        || guest.isInRom()) {
+      return;
+    }
+    Site site = Site.ofInt(cpu);
+    int wanted = cpu.get(Reg.BL);
+    int handler = guest.handler(wanted).linear();
+    boolean delegates = vector == DPMI && cpu.get(Reg.AX) == REAL_MODE_INTERRUPT;
+    if (delegates && catalogue.covers(wanted) && cpu.memory().isRom(handler)) {
+      errand = new Errand(site, wanted, handler);
+      errandStack = -1;
+    } else {
+      begin(site, vector, "");
+    }
+  }
+
+  private void begin(Site site, int vector, String route) {
+    Function function = catalogue.find(vector, cpu.get(Reg.AX));
+    String arguments = fields.show(function.arguments());
+    String text =
+        "%s: %sINT %02Xh %s %s"
+                .formatted(guest.place(site), route, vector, function.number(), function.name())
+                .replace("  ", " ")
+                .strip()
+            + (arguments.isEmpty() ? "" : ": " + arguments);
+    var call = new Call(vector, function, text);
+    unfinished.put(site.linear(), call);
+    if (!function.isPoll()) {
+      lastShown = call;
+      out.accept(text);
+    }
+  }
+
+  @SuppressWarnings("ReferenceEquality") // Another call with the same text is still another.
+  private void finish(int address, int flags) {
+    Call call = unfinished.remove(address);
+    if (call == null || call.function.results().isEmpty()) {
+      return;
+    }
+    String result = " -> " + fields.results(call.vector, call.function.results(), flags);
+    String whole = call.text + result;
+    if (!call.function.isPoll() || !whole.equals(lastPolls.put(address, whole))) {
+      out.accept(call == lastShown ? " " + result : whole);
+      lastShown = null;
+    }
+  }
+
+  private void enteringRom(int linear) {
+    if (errand != null && errandStack < 0 && linear == errand.handler) {
+      errandStack = guest.stackTop();
+      begin(errand.site, errand.vector, "real-mode ");
+    }
+  }
+
+  private void leavingRom() {
+    if (errand != null && errandStack == guest.stackTop()) {
+      finish(errand.site.linear(), guest.peek(errandStack + 4, 2));
+      errand = null;
+    }
+  }
+
+  private final class Hooks implements Tracing {
+    @Override
+    public @Nullable Runnable hookAt(int linear, Instruction instruction) {
+      int call = linear - INT_LENGTH;
+      if (!cpu.memory().isRom(linear)) {
+        boolean follows = guest.peek(call, 1) == INT && catalogue.covers(guest.peek(call + 1, 1));
+        return follows ? () -> finish(call, cpu.eflags()) : null;
+      }
+      return instruction.getMnemonic() == Mnemonic.IRET
+          ? CallTrace.this::leavingRom
+          : () -> enteringRom(linear);
+    }
+  }
+}
