@@ -44,7 +44,8 @@ public final class Cli {
     var parser = new CommandLine(new Cli());
     parser.addSubcommand(new CommandLine(new RunCommand()).setStopAtPositional(true));
     if (!command.equals("run")) {
-      parser.addSubcommand(new GamesCommand());
+      parser.addSubcommand(new CommandLine(new DebugCommand()).setStopAtPositional(true));
+parser.addSubcommand(new GamesCommand());
       parser.addSubcommand(new ConformanceCommand());
       parser.addSubcommand(new CompletionCommand());
     }

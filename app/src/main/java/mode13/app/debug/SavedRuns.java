@@ -144,7 +144,10 @@ public final class SavedRuns implements Attachment {
     return timeline;
   }
 
-  boolean isRecording() {
+  /** Whether the run starts with the loading of its program. */
+boolean isFresh() { return loaded == null && replayed == null; }
+
+boolean isRecording() {
     return start != null;
   }
 

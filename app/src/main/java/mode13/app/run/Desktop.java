@@ -130,9 +130,8 @@ public final class Desktop implements Surroundings, AutoCloseable {
   /** Shows a machine that has been stopped or moved in time, and paces it from there. */
   void catchUp(Machine machine, Consumer<Ending> stop) {
     openWindowIfNeeded(machine, stop);
-    if (display != null) {
-      display.showNow();
-    }
+    if (display != null) { display.showNow(); }
+serveEventsUntil(System.nanoTime());
     lastTime = machine.now();
     lastIdleCount = machine.pc().cpu.idleCount();
   }
@@ -192,7 +191,7 @@ public final class Desktop implements Surroundings, AutoCloseable {
     if (terminal == null && settings.terminalKeys && !machine.hasEnded()) {
       boolean mayPoll = settings.headless ? streams.hasTypedLine() : now - started > SHORT_RUN;
       if (mayPoll || machine.isWaitingForKey()) {
-        terminal = new TerminalKeys(input -> events.add(() -> typed(machine, input)));
+        terminal = new TerminalKeys(TerminalKeys.openTerminal(), input -> events.add(() -> typed(machine, input)));
       }
     }
   }

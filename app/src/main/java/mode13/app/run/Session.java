@@ -118,14 +118,11 @@ public final class Session {
   }
 
   private Ending ended(Outcome outcome) {
-    return switch (outcome) {
-      case Outcome.Failed(String reason) -> Ending.error(driver.explain(reason));
-      case Outcome.Exited _ when script.state() == ScriptRunner.State.FAILED ->
-          Ending.EXPECTATION_FAILED;
-      case Outcome.Exited(int code) ->
-          new Ending(Ending.Reason.EXIT, script.acceptsExit() ? ExitCode.OK : code, null);
-    };
-  }
+if (outcome instanceof Outcome.Failed(String reason)) { return Ending.error(driver.explain(reason)); }
+if (script.state() == ScriptRunner.State.FAILED) { return Ending.EXPECTATION_FAILED; }
+int code = ((Outcome.Exited) outcome).code();
+return new Ending(Ending.Reason.EXIT, script.acceptsExit() ? ExitCode.OK : code, null);
+}
 
   private Ending timeIsUp() {
     String where = driver.where(machine);

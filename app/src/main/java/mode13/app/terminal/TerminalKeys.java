@@ -1,5 +1,6 @@
 package mode13.app.terminal;
 
+import org.jline.utils.NonBlockingReader;
 import java.io.IOError;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -16,11 +17,12 @@ import org.jline.terminal.Attributes;
 import org.jline.terminal.Terminal;
 import org.jline.terminal.TerminalBuilder;
 
-/** Takes keys from the terminal as they are pressed, without echo. Ctrl-C still ends mode13. */
+/** Takes keys from the terminal as they are pressed, without echo. Ctrl-C is still a signal. */
 public final class TerminalKeys implements AutoCloseable {
   private static final String ESC = "\033";
   private static final int ESCAPE_TIMEOUT_MS = 30;
-  private static final Input CHARACTER = new Input.Text("");
+  private static final int POLL_MS = 20;
+private static final Input CHARACTER = new Input.Text("");
 
   /** The keys that xterm and its kin send as ESC [ letter or ESC O letter. */
   private static final String LETTERS = "ABCDHFPQRS";
@@ -34,21 +36,12 @@ public final class TerminalKeys implements AutoCloseable {
 
   private final Terminal terminal;
   private final Attributes saved;
+private final Thread thread;
+  private volatile boolean closed;
 
   /** The listener is called on another thread. */
-  public TerminalKeys(Consumer<Input> listener) {
-    try {
-      terminal =
-          TerminalBuilder.builder()
-              .system(true)
-              .providers("ffm")
-              .dumb(true)
-              .nativeSignals(false)
-              .graphemeCluster(false)
-              .build();
-    } catch (IOException e) {
-      throw UserError.cannot("read keys from the terminal", e);
-    }
+  public TerminalKeys(Terminal terminal, Consumer<Input> listener) {
+    this.terminal = terminal;
     saved = terminal.getAttributes();
     var raw = new Attributes(saved);
     raw.setLocalFlag(Attributes.LocalFlag.ICANON, false);
@@ -60,11 +53,19 @@ public final class TerminalKeys implements AutoCloseable {
     // Ctrl-Z is DOS's end of file.
     raw.setControlChar(Attributes.ControlChar.VSUSP, 0);
     terminal.setAttributes(raw);
-    Thread.ofPlatform().daemon().name("terminal keys").start(() -> readKeys(listener));
+    thread = Thread.ofPlatform().daemon().name("terminal keys").start(() -> readKeys(listener));
   }
 
-  @Override
-  public void close() {
+  /** This process's terminal. It leaves signals alone until it is given a handler. */
+  public static Terminal openTerminal() {
+    try {
+      return TerminalBuilder.builder().system(true).providers("ffm").dumb(true).nativeSignals(false).graphemeCluster(false).build();
+    } catch (IOException e) {
+      throw UserError.cannot("read keys from the terminal", e);
+    }
+  }
+
+  public static void restore(Terminal terminal, Attributes saved) {
     try {
       terminal.setAttributes(saved);
     } catch (IOError | IllegalStateException _) {
@@ -72,14 +73,30 @@ public final class TerminalKeys implements AutoCloseable {
     }
   }
 
+  /** What is typed from now on is left for the terminal's next reader. */
+  @Override
+  public void close() {
+    closed = true;
+    try {
+      thread.join(4L * POLL_MS);
+    } catch (InterruptedException _) {
+      Thread.currentThread().interrupt();
+    }
+    restore(terminal, saved);
+  }
+
   private void readKeys(Consumer<Input> listener) {
     var reader = new BindingReader(terminal.reader());
     KeyMap<Input> keys = keyMap();
     try {
-      for (Input input = reader.readBinding(keys);
-          input != null;
-          input = reader.readBinding(keys)) {
-        listener.accept(input.equals(CHARACTER) ? new Input.Text(reader.getLastBinding()) : input);
+      while (!closed) {
+        if (reader.peekCharacter(POLL_MS) != NonBlockingReader.READ_EXPIRED && !closed) {
+          Input input = reader.readBinding(keys);
+          if (input == null) {
+            return;
+          }
+          listener.accept(input.equals(CHARACTER) ? new Input.Text(reader.getLastBinding()) : input);
+        }
       }
     } catch (EndOfFileException | IOError | IllegalStateException _) {
       // No more keys will come from a terminal that has closed.

@@ -1,5 +1,6 @@
 package mode13.debugger.inspect;
 
+import java.util.OptionalInt;
 import com.github.icedland.iced.x86.Instruction;
 import com.github.icedland.iced.x86.dec.ByteArrayCodeReader;
 import com.github.icedland.iced.x86.dec.Decoder;
@@ -95,7 +96,14 @@ public record Debuggee(Machine machine, Symbols symbols) {
         : new CodeAddress(selectorOf(base), base, (int) value.number(), here.wide());
   }
 
-  /** A segment or selector to show for a base. In protected mode it is 0 if none is loaded. */
+  /** The code at a linear address, as an offset in the segment of its label. */
+public CodeAddress codeAt(int linear) {
+Label label = symbols.labelAt(linear);
+int base = label == null ? here().base() : label.base();
+return code(new Value(linear - (long) base, 0, OptionalInt.of(base), null));
+}
+
+/** A segment or selector to show for a base. In protected mode it is 0 if none is loaded. */
   public int selectorOf(int base) {
     for (Seg seg : List.of(Seg.DS, Seg.CS, Seg.SS, Seg.ES, Seg.FS, Seg.GS)) {
       if (base(seg) == base) {

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param label the label that it was reckoned from
  */
 public record Value(long number, int bytes, OptionalInt base, @Nullable Label label) {
-  static Value of(long number, int bytes) {
+  public static Value of(long number, int bytes) {
     return new Value(number, bytes, OptionalInt.empty(), null);
   }
 

@@ -97,7 +97,9 @@ final class Restoration {
   private void overwriteFields(Struct struct, Object target) {
     for (Field field : fieldsOf(struct, Layout.of(target.getClass()))) {
       Image image = imageOf(struct, field);
-      Object part = Modifier.isFinal(field.getModifiers()) ? Layout.get(field, target) : null;
+      // Memory replaces its array once, to grow, and the engines then hold on to it.
+boolean stays = Modifier.isFinal(field.getModifiers()) || target instanceof Memory;
+Object part = stays ? Layout.get(field, target) : null;
       if (part != null && isMutable(part)) {
         overwrite(image, field.getGenericType(), part);
       } else {

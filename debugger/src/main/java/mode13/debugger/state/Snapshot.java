@@ -14,17 +14,17 @@ public record Snapshot(Image image) {
   private static final long OVERHEAD = 200 << 10;
 
   public static Snapshot of(Machine machine) {
-    return new Snapshot(Image.of(machine));
+    return new Snapshot(Image.of(atFullSize(machine)));
   }
 
   /** A new snapshot, which shares with this one the memory that has not changed. */
   public Snapshot next(Machine machine) {
-    return new Snapshot(Capture.of(machine, image));
+    return new Snapshot(Capture.of(atFullSize(machine), image));
   }
 
   /** Gives this state to a machine with the same amount of memory. Either engine will do. */
   public void restore(Machine machine) {
-    new Restoration(machine.pc().memory).restore(image, machine);
+    new Restoration(machine.pc().memory).restore(image, atFullSize(machine));
   }
 
   /** About how many bytes this takes that it does not share with another. */
@@ -37,7 +37,10 @@ public record Snapshot(Image image) {
     return difference("machine", image, other.image);
   }
 
-  @SuppressWarnings("ReferenceEquality") // Sharing is identity.
+  /** Asking for memory's array makes it whole, so that all snapshots have one shape. */
+private static Machine atFullSize(Machine machine) { machine.pc().memory.bytes(); return machine; }
+
+@SuppressWarnings("ReferenceEquality") // Sharing is identity.
   private static long unshared(Image image, @Nullable Image other) {
     long size = 0;
     if (image instanceof Struct(_, var fields)) {

@@ -1,0 +1,86 @@
+package mode13.app.debug;
+
+import static java.util.Objects.requireNonNull;
+
+import mode13.app.run.Attachment;
+import mode13.app.run.Ending;
+import mode13.app.run.Run;
+import mode13.app.terminal.Terminals;
+import mode13.app.window.Window;
+import mode13.debugger.time.Timeline;
+import mode13.dos.Machine;
+import mode13.dos.host.Host;
+import org.jspecify.annotations.Nullable;
+
+/** Puts a run under the debugger. */
+public final class Debugger implements Attachment {
+  private final SavedRuns saved;
+  private final Timeline timeline;
+  private @Nullable DebugSession session;
+
+  public Debugger(SavedRuns saved) {
+    this.saved = saved;
+    timeline = saved.timeline();
+  }
+
+  /** Takes commands for a started run until there are no more, and says how to end it. */
+  public Ending debug(Run run) {
+    if (run.machine().hasEnded() && saved.isFresh()) {
+      return run.session().run();
+    }
+    session = new DebugSession(run, saved);
+    session.converse();
+    Ending last = session.ending();
+    return switch (last.reason()) {
+      case EXPECTATION_FAILED, INTERRUPTED, PIPE_CLOSED -> last;
+      default -> Ending.QUIT;
+    };
+  }
+
+  @Override
+  public Keys keys() {
+    if (saved.keys() == Keys.RECORDING) {
+      return Keys.RECORDING;
+    }
+    return Terminals.input() && !saved.plan().isScripted() ? Keys.CONSOLE : Keys.NOWHERE;
+  }
+
+  @Override
+  public boolean isDebugger() {
+    return true;
+  }
+
+  /** The guest shares standard output with the replies, so it is never data. */
+  @Override
+  public boolean redirects(boolean planned) {
+    return false;
+  }
+
+  @Override
+  public Host tap(Host host) {
+    return timeline.tap(host);
+  }
+
+  @Override
+  public void started(Run run) {
+    saved.started(run);
+  }
+
+  @Override
+  public void runUntil(Machine machine, long time) {
+    requireNonNull(session).runSlice(time);
+  }
+
+  @Override
+  public void windowOpened(Window window) {
+    requireNonNull(session).windowOpened(window);
+  }
+
+  @Override
+  public void finished(Ending ending) {
+    if (session != null && saved.isRecording()) {
+      session.returnToPresent();
+      saved.finished(session.ending());
+    }
+  }
+}

@@ -1,0 +1,248 @@
+package mode13.debugger.control;
+
+import java.util.function.BooleanSupplier;
+import mode13.cpu.Cpu;
+import mode13.cpu.system.InterruptKind;
+import mode13.debugger.Probes;
+import mode13.debugger.inspect.Debuggee;
+import mode13.debugger.time.History;
+import mode13.debugger.time.Timeline;
+import mode13.devices.Clock;
+import mode13.dos.Machine;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs the machine forwards, in its past or live, until it gets somewhere or something stops it.
+ * Its methods return null if it got there.
+ */
+public final class Runner {
+  static final long NO_LIMIT = Long.MAX_VALUE;
+
+  /** How much of the past is run between looks at the window and for Ctrl-C. */
+  static final long SLICE = 10 * Clock.MILLISECOND;
+
+  /** An instruction, with the stack no deeper than it is for the frame that is meant. */
+  record Place(int linear, int stackTop) {}
+
+  final Debuggee debuggee;
+  final Timeline timeline;
+  final History history;
+  final Frontend frontend;
+  final Breakpoints breakpoints;
+  final Opcodes opcodes;
+  private final Machine machine;
+  private final Cpu cpu;
+  private final Probes probes;
+  private volatile boolean brokenIn;
+
+  // Stops of the debugger's own.
+  private @Nullable Place target;
+  private boolean stopsAtCallsAndReturns;
+  private boolean stopsAtIrqs;
+  private @Nullable Place interrupted;
+
+  // The outcome of the slice that is running.
+  private boolean done;
+  private @Nullable Stop stop;
+
+  public Runner(Debuggee debuggee, Probes probes, Timeline timeline, History history, Frontend frontend) {
+    this.debuggee = debuggee;
+    this.probes = probes;
+    this.timeline = timeline;
+    this.history = history;
+    this.frontend = frontend;
+    machine = debuggee.machine();
+    cpu = debuggee.cpu();
+    opcodes = new Opcodes(debuggee);
+    breakpoints = new Breakpoints(debuggee, probes);
+    probes.setDebugger(this::isBreakpoint, this::interrupting);
+  }
+
+  public Breakpoints breakpoints() {
+    return breakpoints;
+  }
+
+  /** Stops the command that is running. Any thread may call it. */
+  public void breakIn() {
+    brokenIn = true;
+  }
+
+  /** Comes before each command that moves the machine. */
+  public void prepare() {
+    brokenIn = false;
+    breakpoints.pass();
+  }
+
+  public @Nullable Stop run() {
+    return resume(NO_LIMIT, () -> false);
+  }
+
+  /** The time is virtual, in nanoseconds. */
+  public @Nullable Stop runFor(long time) {
+    long end = machine.now() + Math.min(time, Clock.NEVER - machine.now());
+    Stop stopped = null;
+    while (stopped == null && machine.now() < end) {
+      // The rate may change on the way.
+      stopped = resume(machine.pc().clock.countAt(Math.min(end, machine.now() + SLICE)), () -> false);
+    }
+    return stopped;
+  }
+
+  public boolean isBrokenIn() {
+    return brokenIn;
+  }
+
+  @Nullable Stop runTo(Place place) {
+    return withTarget(place, () -> resume(NO_LIMIT, () -> isAt(place)));
+  }
+
+  /** Runs one instruction, or waits in a HLT, and returns early if an IRQ is taken. */
+  @Nullable Stop runOne() {
+    return untilIrq(cpu.isHalted() ? NO_LIMIT : cpu.count() + 1, () -> false);
+  }
+
+  /** Returns early if an IRQ is taken. It is quick only within {@link #withCallsAndReturns}. */
+  @Nullable Stop runToCallOrReturn() {
+    return untilIrq(NO_LIMIT, () -> cpu.isAtBreakpoint() && isCallOrReturn(debuggee.here().linear()));
+  }
+
+  /** Where the IRQ that cut the last run short will return to; null if none did. */
+  @Nullable Place interrupted() {
+    return interrupted;
+  }
+
+  boolean isAt(Place place) {
+    return cpu.isAtBreakpoint()
+        && debuggee.here().linear() == place.linear
+        && Integer.compareUnsigned(debuggee.stackTop(), place.stackTop) >= 0;
+  }
+
+  interface Move {
+    @Nullable Stop make();
+  }
+
+  @Nullable Stop withTarget(Place place, Move move) {
+    target = place;
+    cpu.retrace(place.linear);
+    try {
+      return move.make();
+    } finally {
+      target = null;
+      cpu.retrace(place.linear);
+    }
+  }
+
+  @Nullable Stop withCallsAndReturns(Move move) {
+    stopsAtCallsAndReturns = true;
+    probes.retrace();
+    try {
+      return move.make();
+    } finally {
+      stopsAtCallsAndReturns = false;
+      probes.retrace();
+    }
+  }
+
+  /** Runs the machine once, with the watchpoints armed. It may stop short of both limits. */
+  void advance(long time, long count) {
+    interrupted = null;
+    breakpoints.arm();
+    boolean singly = breakpoints.needsEveryStep() && !cpu.isHalted();
+    timeline.run(time, singly ? Math.min(count, cpu.count() + 1) : count);
+  }
+
+  /** As {@link #runOne}, but only up to a count, past any stop, and with no time for the user. */
+  void rerunOne(long limit) {
+    stopsAtIrqs = true;
+    long from = cpu.count();
+    try {
+      while (cpu.count() == from && !machine.hasEnded()) {
+        advance(Clock.NEVER, cpu.isHalted() ? limit : from + 1);
+      }
+    } finally {
+      stopsAtIrqs = false;
+    }
+  }
+
+  private @Nullable Stop untilIrq(long limit, BooleanSupplier arrived) {
+    stopsAtIrqs = true;
+    try {
+      return resume(limit, () -> interrupted != null || arrived.getAsBoolean());
+    } finally {
+      stopsAtIrqs = false;
+    }
+  }
+
+  private @Nullable Stop resume(long limit, BooleanSupplier arrived) {
+    done = false;
+    stop = null;
+    while (!done) {
+      if (brokenIn) {
+        return new Stop.BrokenIn();
+      }
+      frontend.setSilent(timeline.isInPast());
+      if (timeline.isInPast()) {
+        runSlice(machine.now() + SLICE, limit, arrived);
+        frontend.glance();
+      } else {
+        String reason = frontend.advance(time -> runSlice(time, limit, arrived));
+        if (reason != null) {
+          return new Stop.Over(reason);
+        }
+      }
+    }
+    return stop;
+  }
+
+  private void runSlice(long time, long limit, BooleanSupplier arrived) {
+    boolean past = timeline.isInPast();
+    while (!done && !brokenIn && machine.now() < time && !machine.hasEnded() && past == timeline.isInPast()) {
+      boolean replaying = !past && !timeline.isLive();
+      advance(time, limit);
+      boolean there = arrived.getAsBoolean();
+      if (there && target != null) {
+        breakpoints.pass();
+      }
+      stop = countHits();
+      if (stop == null && replaying && timeline.isLive() && !machine.hasEnded()) {
+        stop = new Stop.Over("The recording ends here. From here on the program runs live.");
+      }
+      done = stop != null || !machine.hasEnded() && (there || cpu.count() >= limit);
+    }
+    history.tend();
+  }
+
+  /** Of several hits at once, a watchpoint's says most. */
+  private @Nullable Stop countHits() {
+    Stop chosen = null;
+    for (Stop.Hit hit : breakpoints.hits()) {
+      if (hit.breakpoint().countHit()) {
+        chosen = chosen instanceof Stop.Touched ? chosen : hit;
+        if (hit.breakpoint().isTemporary()) {
+          breakpoints.delete(hit.breakpoint());
+        }
+      }
+    }
+    return chosen;
+  }
+
+  private boolean isBreakpoint(int linear) {
+    return target != null && target.linear == linear
+        || stopsAtCallsAndReturns && isCallOrReturn(linear)
+        || breakpoints.covers(linear);
+  }
+
+  private boolean isCallOrReturn(int linear) {
+    return opcodes.isCall(linear) || opcodes.isReturn(linear);
+  }
+
+  private void interrupting(int vector, InterruptKind kind) {
+    if (kind != InterruptKind.SOFTWARE) {
+      breakpoints.interruptRaised(vector);
+    }
+    if (kind == InterruptKind.HARDWARE && stopsAtIrqs) {
+      interrupted = new Place(debuggee.here().linear(), debuggee.stackTop());
+      machine.pause();
+    }
+  }
+}

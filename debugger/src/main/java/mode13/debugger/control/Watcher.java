@@ -1,0 +1,103 @@
+package mode13.debugger.control;
+
+import java.util.LinkedHashMap;
+import java.util.Map;
+import mode13.cpu.Memory;
+import mode13.cpu.Watch;
+import mode13.debugger.inspect.CodeAddress;
+import mode13.debugger.inspect.Debuggee;
+import mode13.debugger.inspect.Value;
+import org.jspecify.annotations.Nullable;
+
+/** Notes what an instruction does to the value of one watchpoint. */
+final class Watcher {
+  private final Debuggee debuggee;
+  private final Breakpoint breakpoint;
+  private final @Nullable Watch watch;
+
+  /** The watched bytes that have been touched, as they were before. */
+  private final Map<Integer, Long> touched = new LinkedHashMap<>();
+
+  private CodeAddress by;
+  private long position;
+  private boolean written;
+  private long valueBefore;
+
+  Watcher(Debuggee debuggee, Breakpoint breakpoint) {
+    this.debuggee = debuggee;
+    this.breakpoint = breakpoint;
+    by = debuggee.here();
+    watch =
+        breakpoint.trigger() instanceof Trigger.Access(int linear, int length, _, boolean reads, boolean writes)
+            ? new Watch(linear, length, reads, writes, (at, size, write) -> accessed(Math.max(at, linear), Math.min(at + size, linear + length), write))
+            : null;
+    if (watch != null) {
+      memory().addWatch(watch);
+    }
+  }
+
+  void close() {
+    if (watch != null) {
+      memory().removeWatch(watch);
+    }
+  }
+
+  boolean needsEveryStep() {
+    return watch == null;
+  }
+
+  /** Comes before each run. What was touched between runs was not touched by the program. */
+  void arm() {
+    touched.clear();
+    written = false;
+    if (breakpoint.trigger() instanceof Trigger.Change(var expression)) {
+      noteInstruction();
+      valueBefore = expression.evaluate(debuggee).number();
+    }
+  }
+
+  Stop.@Nullable Touched check() {
+    if (breakpoint.trigger() instanceof Trigger.Access access) {
+      return touched.isEmpty() ? null : check(access);
+    }
+    Value now = ((Trigger.Change) breakpoint.trigger()).expression().evaluate(debuggee);
+    return now.number() == valueBefore
+        ? null
+        : new Stop.Touched(breakpoint, position, by, true, 0, now.width(), valueBefore, now.number());
+  }
+
+  private Stop.@Nullable Touched check(Trigger.Access access) {
+    for (Map.Entry<Integer, Long> old : touched.entrySet()) {
+      if (access.reads() || old.getValue() != debuggee.peek(old.getKey(), 1)) {
+        int size = access.unit();
+        int element = old.getKey() - (old.getKey() - access.linear()) % size;
+        long before = 0;
+        for (int i = 0; i < size; i++) {
+          before |= touched.getOrDefault(element + i, debuggee.peek(element + i, 1)) << 8 * i;
+        }
+        return new Stop.Touched(breakpoint, position, by, written, element, size, before, debuggee.peek(element, size));
+      }
+    }
+    return null;
+  }
+
+  private void accessed(int start, int end, boolean write) {
+    if (touched.isEmpty()) {
+      noteInstruction();
+    }
+    written |= write;
+    for (int at = start; at < end; at++) {
+      touched.putIfAbsent(at, debuggee.peek(at, 1));
+    }
+    debuggee.machine().pause();
+  }
+
+  private void noteInstruction() {
+    by = debuggee.here();
+    position = debuggee.cpu().count();
+  }
+
+  private Memory memory() {
+    return debuggee.cpu().memory();
+  }
+}
