@@ -1,7 +1,6 @@
 package mode13.app.debug;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 
 import java.io.BufferedReader;
 import java.io.IOException;
@@ -12,7 +11,6 @@ import java.util.function.LongConsumer;
 import java.util.function.Supplier;
 import mode13.app.io.Times;
 import mode13.app.io.UserError;
-import mode13.app.run.Attachment;
 import mode13.app.run.Ending;
 import mode13.app.run.Run;
 import mode13.app.script.Picture;
@@ -33,7 +31,6 @@ import mode13.debugger.time.Timeline;
 import mode13.devices.Clock;
 import mode13.dos.Machine;
 import mode13.dos.Outcome;
-import org.apache.commons.io.input.BOMInputStream;
 import org.jspecify.annotations.Nullable;
 
 /** A started run under the debugger: reads commands, and keeps the window alive between them. */
@@ -68,7 +65,11 @@ final class DebugSession implements Frontend, Workbench {
     history = new History(timeline, System::nanoTime, saved.isRecording());
     var debuggee = new Debuggee(machine, run.inspection().symbols());
     runner = new Runner(debuggee, run.probes(), timeline, history, this);
-    boolean coloured = Terminals.input() && Terminals.output() && System.getenv("NO_COLOR") == null && !"dumb".equals(System.getenv("TERM"));
+    boolean coloured =
+        Terminals.input()
+            && Terminals.output()
+            && System.getenv("NO_COLOR") == null
+            && !"dumb".equals(System.getenv("TERM"));
     console = new Console(debuggee, runner, timeline, history, this, coloured);
     commands = Terminals.input() ? new TerminalCommands(console, runner::breakIn) : pipedCommands();
   }

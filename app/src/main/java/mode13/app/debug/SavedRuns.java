@@ -145,9 +145,11 @@ public final class SavedRuns implements Attachment {
   }
 
   /** Whether the run starts with the loading of its program. */
-boolean isFresh() { return loaded == null && replayed == null; }
+  boolean isFresh() {
+    return loaded == null && replayed == null;
+  }
 
-boolean isRecording() {
+  boolean isRecording() {
     return start != null;
   }
 

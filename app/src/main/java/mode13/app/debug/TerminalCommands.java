@@ -1,6 +1,5 @@
 package mode13.app.debug;
 
-import java.io.IOException;
 import java.util.List;
 import java.util.function.Consumer;
 import mode13.app.io.UserFolders;

@@ -130,8 +130,10 @@ public final class Desktop implements Surroundings, AutoCloseable {
   /** Shows a machine that has been stopped or moved in time, and paces it from there. */
   void catchUp(Machine machine, Consumer<Ending> stop) {
     openWindowIfNeeded(machine, stop);
-    if (display != null) { display.showNow(); }
-serveEventsUntil(System.nanoTime());
+    if (display != null) {
+      display.showNow();
+    }
+    serveEventsUntil(System.nanoTime());
     lastTime = machine.now();
     lastIdleCount = machine.pc().cpu.idleCount();
   }
@@ -191,7 +193,9 @@ serveEventsUntil(System.nanoTime());
     if (terminal == null && settings.terminalKeys && !machine.hasEnded()) {
       boolean mayPoll = settings.headless ? streams.hasTypedLine() : now - started > SHORT_RUN;
       if (mayPoll || machine.isWaitingForKey()) {
-        terminal = new TerminalKeys(TerminalKeys.openTerminal(), input -> events.add(() -> typed(machine, input)));
+        terminal =
+            new TerminalKeys(
+                TerminalKeys.openTerminal(), input -> events.add(() -> typed(machine, input)));
       }
     }
   }

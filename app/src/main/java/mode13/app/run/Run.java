@@ -105,9 +105,10 @@ public final class Run implements AutoCloseable {
   public void catchUp() {
     machine.flush();
     desktop.catchUp(machine, session::stop);
-    streams.flush(); }
+    streams.flush();
+  }
 
-/** Keeps the window alive while the machine stands still. {@link #post} wakes it. */
+  /** Keeps the window alive while the machine stands still. {@link #post} wakes it. */
   public void idleUntil(BooleanSupplier done) {
     desktop.serveEventsUntil(done);
   }

@@ -118,11 +118,15 @@ public final class Session {
   }
 
   private Ending ended(Outcome outcome) {
-if (outcome instanceof Outcome.Failed(String reason)) { return Ending.error(driver.explain(reason)); }
-if (script.state() == ScriptRunner.State.FAILED) { return Ending.EXPECTATION_FAILED; }
-int code = ((Outcome.Exited) outcome).code();
-return new Ending(Ending.Reason.EXIT, script.acceptsExit() ? ExitCode.OK : code, null);
-}
+    if (outcome instanceof Outcome.Failed(String reason)) {
+      return Ending.error(driver.explain(reason));
+    }
+    if (script.state() == ScriptRunner.State.FAILED) {
+      return Ending.EXPECTATION_FAILED;
+    }
+    int code = ((Outcome.Exited) outcome).code();
+    return new Ending(Ending.Reason.EXIT, script.acceptsExit() ? ExitCode.OK : code, null);
+  }
 
   private Ending timeIsUp() {
     String where = driver.where(machine);

@@ -1,6 +1,5 @@
 package mode13.app.terminal;
 
-import org.jline.utils.NonBlockingReader;
 import java.io.IOError;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -16,13 +15,14 @@ import org.jline.reader.EndOfFileException;
 import org.jline.terminal.Attributes;
 import org.jline.terminal.Terminal;
 import org.jline.terminal.TerminalBuilder;
+import org.jline.utils.NonBlockingReader;
 
 /** Takes keys from the terminal as they are pressed, without echo. Ctrl-C is still a signal. */
 public final class TerminalKeys implements AutoCloseable {
   private static final String ESC = "\033";
   private static final int ESCAPE_TIMEOUT_MS = 30;
   private static final int POLL_MS = 20;
-private static final Input CHARACTER = new Input.Text("");
+  private static final Input CHARACTER = new Input.Text("");
 
   /** The keys that xterm and its kin send as ESC [ letter or ESC O letter. */
   private static final String LETTERS = "ABCDHFPQRS";
@@ -36,7 +36,7 @@ private static final Input CHARACTER = new Input.Text("");
 
   private final Terminal terminal;
   private final Attributes saved;
-private final Thread thread;
+  private final Thread thread;
   private volatile boolean closed;
 
   /** The listener is called on another thread. */
@@ -59,7 +59,13 @@ private final Thread thread;
   /** This process's terminal. It leaves signals alone until it is given a handler. */
   public static Terminal openTerminal() {
     try {
-      return TerminalBuilder.builder().system(true).providers("ffm").dumb(true).nativeSignals(false).graphemeCluster(false).build();
+      return TerminalBuilder.builder()
+          .system(true)
+          .providers("ffm")
+          .dumb(true)
+          .nativeSignals(false)
+          .graphemeCluster(false)
+          .build();
     } catch (IOException e) {
       throw UserError.cannot("read keys from the terminal", e);
     }
@@ -95,7 +101,8 @@ private final Thread thread;
           if (input == null) {
             return;
           }
-          listener.accept(input.equals(CHARACTER) ? new Input.Text(reader.getLastBinding()) : input);
+          listener.accept(
+              input.equals(CHARACTER) ? new Input.Text(reader.getLastBinding()) : input);
         }
       }
     } catch (EndOfFileException | IOError | IllegalStateException _) {

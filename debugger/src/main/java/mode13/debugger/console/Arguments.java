@@ -28,7 +28,10 @@ record Arguments(Command command, String format, String text) {
   }
 
   List<String> words() {
-    return WORD.matcher(text).results().map(word -> word.group(word.group(1) == null ? 0 : 1)).toList();
+    return WORD.matcher(text)
+        .results()
+        .map(word -> word.group(word.group(1) == null ? 0 : 1))
+        .toList();
   }
 
   /** The text, without any quotes round it. */

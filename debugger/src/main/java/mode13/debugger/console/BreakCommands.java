@@ -5,7 +5,6 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import mode13.cpu.Seg;
 import mode13.debugger.Refusal;
-import mode13.debugger.Symbols.Label;
 import mode13.debugger.control.Breakpoint;
 import mode13.debugger.control.Breakpoint.Condition;
 import mode13.debugger.control.Breakpoints;
@@ -15,13 +14,13 @@ import mode13.debugger.inspect.Debuggee;
 import mode13.debugger.inspect.Expression;
 import mode13.debugger.inspect.Hex;
 import mode13.debugger.inspect.Value;
-import org.jspecify.annotations.Nullable;
 
 /** The commands that say where to stop. */
 final class BreakCommands {
   private static final int MAX_WATCHED = 16 << 20;
   private static final Pattern EVENT = Pattern.compile("(?i)(int|port)\\s+(\\w.*)");
-  private static final Pattern CONDITION = Pattern.compile("(?i)(?:^|\\s+)(?:if|with)(?:\\s+|(?=\\())");
+  private static final Pattern CONDITION =
+      Pattern.compile("(?i)(?:^|\\s+)(?:if|with)(?:\\s+|(?=\\())");
   private static final String WATCHED = "ADDRESS[, BYTES] [if EXPR]";
 
   private record Subject(Trigger trigger, String description) {}
@@ -42,26 +41,65 @@ final class BreakCommands {
 
   List<Command> commands() {
     return List.of(
-        Command.of("break b br catch", "[PLACE] [if EXPR]", """
+        Command.of(
+            "break b br catch",
+            "[PLACE] [if EXPR]",
+            """
             Stop at a label, a line, an address, an interrupt or a port.
               break draw            break game.asm:120      break cs:0103h if cx == 3
               break int 21h if ah == 3Dh                    break int 9
               break port 3C9h       break port 388h, 38Bh
             An INT, IN or OUT stops before it runs; an IRQ or an exception stops at its handler.
-            An INT3 in the program stops it too.""", arguments -> add(arguments, false, this::place)),
-        Command.of("tbreak tb", "[PLACE] [if EXPR]", "As break, but only once.", arguments -> add(arguments, true, this::place)),
-        Command.of("watch", WATCHED, """
+            An INT3 in the program stops it too.\
+            """,
+            arguments -> add(arguments, false, this::place)),
+        Command.of(
+            "tbreak tb",
+            "[PLACE] [if EXPR]",
+            "As break, but only once.",
+            arguments -> add(arguments, true, this::place)),
+        Command.of(
+            "watch",
+            WATCHED,
+            """
             Stop when memory, a register or an expression changes.
               watch score           watch byte [es:di]      watch buffer, 64
               watch lives if byte [lives] == 0              watch cx
-            A label is watched up to the next one. Registers are slow to watch.""", arguments -> watch(arguments, false, true)),
-        Command.of("rwatch", WATCHED, "Stop when memory is read.", arguments -> watch(arguments, true, false)),
-        Command.of("awatch", WATCHED, "Stop when memory is read or written.", arguments -> watch(arguments, true, true)),
-        Command.of("delete d", "[NUMBER...]", "Delete breakpoints and watchpoints: all, if none is named.", arguments -> chosen(arguments).forEach(this::delete)),
-        Command.of("disable dis", "[NUMBER...]", "Switch breakpoints off.", arguments -> setEnabled(arguments, false)),
-        Command.of("enable", "[NUMBER...]", "Switch them on again.", arguments -> setEnabled(arguments, true)),
-        Command.of("condition", "NUMBER [EXPR]", "Change or remove the condition of a breakpoint.", this::setCondition),
-        Command.of("ignore", "NUMBER COUNT", "Let the next hits of a breakpoint pass.", this::ignore));
+            A label is watched up to the next one. Registers are slow to watch.\
+            """,
+            arguments -> watch(arguments, false, true)),
+        Command.of(
+            "rwatch",
+            WATCHED,
+            "Stop when memory is read.",
+            arguments -> watch(arguments, true, false)),
+        Command.of(
+            "awatch",
+            WATCHED,
+            "Stop when memory is read or written.",
+            arguments -> watch(arguments, true, true)),
+        Command.of(
+            "delete d",
+            "[NUMBER...]",
+            "Delete breakpoints and watchpoints: all, if none is named.",
+            arguments -> chosen(arguments).forEach(this::delete)),
+        Command.of(
+            "disable dis",
+            "[NUMBER...]",
+            "Switch breakpoints off.",
+            arguments -> setEnabled(arguments, false)),
+        Command.of(
+            "enable",
+            "[NUMBER...]",
+            "Switch them on again.",
+            arguments -> setEnabled(arguments, true)),
+        Command.of(
+            "condition",
+            "NUMBER [EXPR]",
+            "Change or remove the condition of a breakpoint.",
+            this::setCondition),
+        Command.of(
+            "ignore", "NUMBER COUNT", "Let the next hits of a breakpoint pass.", this::ignore));
   }
 
   void list() {
@@ -69,7 +107,10 @@ final class BreakCommands {
       context.say("There are no breakpoints or watchpoints.");
     }
     for (Breakpoint breakpoint : breakpoints.list()) {
-      String hits = breakpoint.hits() == 0 ? "" : "; hit " + breakpoint.hits() + (breakpoint.hits() == 1 ? " time" : " times");
+      String hits =
+          breakpoint.hits() == 0
+              ? ""
+              : "; hit " + breakpoint.hits() + (breakpoint.hits() == 1 ? " time" : " times");
       context.say(describe(breakpoint) + hits);
     }
   }
@@ -91,12 +132,15 @@ final class BreakCommands {
   private Subject place(String text) {
     Matcher event = EVENT.matcher(text);
     if (event.matches()) {
-      return event.group(1).equalsIgnoreCase("int") ? interrupt(event.group(2)) : ports(event.group(2));
+      return event.group(1).equalsIgnoreCase("int")
+          ? interrupt(event.group(2))
+          : ports(event.group(2));
     }
     List<CodeAddress> places = new Locations(context).find(text);
     String others = places.size() == 1 ? "" : " and " + (places.size() - 1) + " more";
     return new Subject(
-        new Trigger.Code(places.stream().map(CodeAddress::linear).toList()), debuggee.describe(places.getFirst()) + others);
+        new Trigger.Code(places.stream().map(CodeAddress::linear).toList()),
+        debuggee.describe(places.getFirst()) + others);
   }
 
   private Subject interrupt(String text) {
@@ -116,7 +160,10 @@ final class BreakCommands {
     String[] parts = text.split(",", 2);
     Expression expression = context.parse(parts[0].replaceFirst("^[*&]", ""));
     Value at = context.address(parts[0]);
-    boolean isAddress = at.label() != null || expression instanceof Expression.Far || expression instanceof Expression.Constant;
+    boolean isAddress =
+        at.label() != null
+            || expression instanceof Expression.Far
+            || expression instanceof Expression.Constant;
     if (!isAddress && !(expression instanceof Expression.InMemory) && parts.length == 1) {
       if (reads) {
         throw new Refusal("Only memory can be watched for reads. Put the address in brackets.");
@@ -128,10 +175,13 @@ final class BreakCommands {
     if (expression instanceof Expression.InMemory memory) {
       unit = memory.bytes(debuggee, at);
       length = unit;
-    } else if (at.label() instanceof Label label && label.offset() == at.number()) {
-      length = Math.clamp(label.size(), unit, MAX_WATCHED);
+    } else if (at.label() != null && at.label().offset() == at.number()) {
+      length = Math.clamp(at.label().size(), unit, MAX_WATCHED);
     }
-    length = parts.length == 1 ? length : context.number(parts[1], "The number of bytes", 1, MAX_WATCHED);
+    length =
+        parts.length == 1
+            ? length
+            : context.number(parts[1], "The number of bytes", 1, MAX_WATCHED);
     int linear = debuggee.linear(at, Seg.DS);
     if (linear < 0 || linear > debuggee.cpu().memory().bytes().length - length) {
       throw new Refusal("That address is outside memory.");
@@ -175,7 +225,9 @@ final class BreakCommands {
   }
 
   private List<Breakpoint> chosen(Arguments arguments) {
-    return arguments.isEmpty() ? breakpoints.list() : arguments.words().stream().map(this::numbered).distinct().toList();
+    return arguments.isEmpty()
+        ? breakpoints.list()
+        : arguments.words().stream().map(this::numbered).distinct().toList();
   }
 
   private Breakpoint numbered(String word) {

@@ -16,20 +16,43 @@ import org.jspecify.annotations.Nullable;
 record ChangeCommands(Context context, Timeline timeline, History history, StopReport report) {
   List<Command> commands() {
     return List.of(
-        Command.of("set", "TARGET = EXPR", """
+        Command.of(
+            "set",
+            "TARGET = EXPR",
+            """
             Change a register, a flag or memory.
               set ax = 10h    set zf = 1    set byte [lives] = 9    set ip = done
-            In the past this gives up the future, and is refused if that holds any writes.""", this::set),
-        Command.of("type", "TEXT", "Type text for the program to read. \\n is Enter and \\e is Esc.", this::type),
-        Command.of("forget", "", """
+            In the past this gives up the future, and is refused if that holds any writes.\
+            """,
+            this::set),
+        Command.of(
+            "type",
+            "TEXT",
+            "Type text for the program to read. \\n is Enter and \\e is Esc.",
+            this::type),
+        Command.of(
+            "forget",
+            "",
+            """
             Give up the future, and run live from this point of the past.
-            Files stay as the program left them, and what it writes from here on is really written.""", _ -> forget()),
-        Command.of("save", "[FILE]", """
+            Files stay as the program left them, and what it writes from here on is really written.\
+            """,
+            _ -> forget()),
+        Command.of(
+            "save",
+            "[FILE]",
+            """
             Save the whole machine.
             With no file, it is the snapshot that Ctrl+Shift+S and L use in the window.
-            The files on the drives are not part of it.""",
-            arguments -> context.say("Saved " + context.workbench().saveSnapshot(file(arguments)) + ".")),
-        Command.of("load restore", "[FILE]", "Load a snapshot of this program. The history starts anew.", this::load));
+            The files on the drives are not part of it.\
+            """,
+            arguments ->
+                context.say("Saved " + context.workbench().saveSnapshot(file(arguments)) + ".")),
+        Command.of(
+            "load restore",
+            "[FILE]",
+            "Load a snapshot of this program. The history starts anew.",
+            this::load));
   }
 
   private void set(Arguments arguments) {
@@ -73,12 +96,15 @@ record ChangeCommands(Context context, Timeline timeline, History history, StopR
 
   private void requirePresent() {
     if (context.debuggee().machine().hasEnded()) {
-      throw new Refusal("The program has ended. Go back first, with reverse-step or reverse-continue.");
+      throw new Refusal(
+          "The program has ended. Go back first, with reverse-step or reverse-continue.");
     }
     String effect = timeline.effectAhead();
     if (effect != null) {
       throw new Refusal(
-          "This is the past, and the program has " + effect + " since. A change here would have it do so again.\n"
+          "This is the past, and the program has "
+              + effect
+              + " since. A change here would have it do so again.\n"
               + "If that is what you want, use forget first.");
     }
     if (!timeline.isLive()) {

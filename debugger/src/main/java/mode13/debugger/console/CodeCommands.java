@@ -4,7 +4,6 @@ import static mode13.debugger.console.Context.harmless;
 
 import java.util.HexFormat;
 import java.util.List;
-import java.util.Objects;
 import mode13.debugger.Refusal;
 import mode13.debugger.Symbols.Label;
 import mode13.debugger.Symbols.Line;
@@ -37,13 +36,27 @@ final class CodeCommands {
 
   List<Command> commands() {
     return List.of(
-        Command.of("list l", "[PLACE]", """
+        Command.of(
+            "list l",
+            "[PLACE]",
+            """
             Show the source around a place.
-            With no place, show the lines around the stop, and then the next ones.""", this::list),
-        Command.of("disas disassemble", "[PLACE[, COUNT]]", "Show instructions, from the next one or from a place.", this::disassemble),
-        Command.of("bt backtrace where", "", """
+            With no place, show the lines around the stop, and then the next ones.\
+            """,
+            this::list),
+        Command.of(
+            "disas disassemble",
+            "[PLACE[, COUNT]]",
+            "Show instructions, from the next one or from a place.",
+            this::disassemble),
+        Command.of(
+            "bt backtrace where",
+            "",
+            """
             Show the calls that led here.
-            They are found by searching the stack for return addresses.""", _ -> backtrace()));
+            They are found by searching the stack for return addresses.\
+            """,
+            _ -> backtrace()));
   }
 
   void machineMoved() {
@@ -57,7 +70,9 @@ final class CodeCommands {
     if (line != null && text != null) {
       context.say(sourceLine(line.number(), text, false));
     }
-    if (line == null || text == null || line.equals(debuggee.symbols().lineAt(address.linear() - 1))) {
+    if (line == null
+        || text == null
+        || line.equals(debuggee.symbols().lineAt(address.linear() - 1))) {
       context.say(instruction(address));
     }
   }
@@ -78,7 +93,8 @@ final class CodeCommands {
     Line first = arguments.isEmpty() ? unlisted : null;
     if (first == null) {
       Line centre = locations.line(arguments.text());
-      CodeAddress address = centre == null ? locations.find(arguments.text()).getFirst() : debuggee.here();
+      CodeAddress address =
+          centre == null ? locations.find(arguments.text()).getFirst() : debuggee.here();
       centre = centre == null ? debuggee.symbols().lineAt(address.linear()) : centre;
       if (centre == null || debuggee.symbols().source(centre.file()).isEmpty()) {
         context.say("There is no source for this code.");
@@ -98,14 +114,16 @@ final class CodeCommands {
     Line here = debuggee.symbols().lineAt(debuggee.here().linear());
     int end = Math.min(source.size() + 1, first.number() + PAGE);
     for (int number = first.number(); number < end; number++) {
-      context.say(sourceLine(number, source.get(number - 1), new Line(first.file(), number).equals(here)));
+      context.say(
+          sourceLine(number, source.get(number - 1), new Line(first.file(), number).equals(here)));
     }
     unlisted = new Line(first.file(), end);
   }
 
   private void disassemble(Arguments arguments) {
     String[] parts = arguments.text().split(",", 2);
-    int count = parts.length == 1 ? PAGE : context.number(parts[1], "The count", 1, MAX_INSTRUCTIONS);
+    int count =
+        parts.length == 1 ? PAGE : context.number(parts[1], "The count", 1, MAX_INSTRUCTIONS);
     showInstructions(locations.find(parts[0].strip()).getFirst(), count);
   }
 
@@ -113,13 +131,15 @@ final class CodeCommands {
     int depth = 0;
     for (Backtrace.Frame frame : Backtrace.of(debuggee)) {
       String place = context.paint(Colour.PLACE, harmless(debuggee.describe(frame.address())));
-      context.say("#%-2d %s%s".formatted(depth++, place, frame.interrupted() ? " (interrupted)" : ""));
+      context.say(
+          "#%-2d %s%s".formatted(depth++, place, frame.interrupted() ? " (interrupted)" : ""));
     }
   }
 
   /** The gutter is as wide as a tab, so that the source's own tabs stay in line. */
   private String sourceLine(int number, String text, boolean current) {
-    String gutter = context.paint(Colour.FAINT, "%-5d".formatted(number)) + (current ? "=> " : "   ");
+    String gutter =
+        context.paint(Colour.FAINT, "%-5d".formatted(number)) + (current ? "=> " : "   ");
     return gutter + (current ? context.paint(Colour.STRONG, harmless(text)) : harmless(text));
   }
 
@@ -127,6 +147,11 @@ final class CodeCommands {
     byte[] bytes = debuggee.peekBytes(address.linear(), disassembler.length(address));
     String code = "%-16s".formatted(HexFormat.of().withUpperCase().formatHex(bytes));
     String marker = address.linear() == debuggee.here().linear() ? "=> " : "   ";
-    return marker + address + "  " + context.paint(Colour.FAINT, code) + " " + harmless(disassembler.text(address));
+    return marker
+        + address
+        + "  "
+        + context.paint(Colour.FAINT, code)
+        + " "
+        + harmless(disassembler.text(address));
   }
 }

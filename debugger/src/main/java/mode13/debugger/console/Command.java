@@ -19,16 +19,29 @@ record Command(List<String> names, String usage, String help, Consumer<Arguments
 
   /** The command of a name, or the only one whose name starts so. */
   static Command find(List<Command> commands, String word, String kind) {
-    List<Command> named = commands.stream().filter(command -> command.names.contains(word)).toList();
+    List<Command> named =
+        commands.stream().filter(command -> command.names.contains(word)).toList();
     List<Command> found =
         named.isEmpty()
-            ? commands.stream().filter(command -> command.names.stream().anyMatch(name -> name.startsWith(word))).toList()
+            ? commands.stream()
+                .filter(command -> command.names.stream().anyMatch(name -> name.startsWith(word)))
+                .toList()
             : named;
     if (found.isEmpty()) {
-      throw new Refusal("There is no " + kind + " " + word + ". Try help" + (kind.equals("command") ? "." : " info."));
+      throw new Refusal(
+          "There is no "
+              + kind
+              + " "
+              + word
+              + ". Try help"
+              + (kind.equals("command") ? "." : " info."));
     }
     if (found.size() > 1) {
-      throw new Refusal(word + " could mean " + String.join(", ", found.stream().map(Command::name).toList()) + ".");
+      throw new Refusal(
+          word
+              + " could mean "
+              + String.join(", ", found.stream().map(Command::name).toList())
+              + ".");
     }
     return found.getFirst();
   }

@@ -19,7 +19,8 @@ import mode13.debugger.time.Timeline;
 
 /** The debugger's command language: lines in, lines out. */
 public final class Console {
-  private static final Pattern LINE = Pattern.compile("([^\\s/]*)(?:\\s*/(\\w+)(?!\\S))?\\s*(.*)", Pattern.DOTALL);
+  private static final Pattern LINE =
+      Pattern.compile("([^\\s/]*)(?:\\s*/(\\w+)(?!\\S))?\\s*(.*)", Pattern.DOTALL);
   private static final String FORWARDS = "Running";
   private static final String BACKWARDS = "Going back";
 
@@ -31,7 +32,13 @@ public final class Console {
   private String repeatable = "";
   private boolean quit;
 
-  public Console(Debuggee debuggee, Runner runner, Timeline timeline, History history, Workbench workbench, boolean coloured) {
+  public Console(
+      Debuggee debuggee,
+      Runner runner,
+      Timeline timeline,
+      History history,
+      Workbench workbench,
+      boolean coloured) {
     context = new Context(debuggee, workbench, coloured);
     var code = new CodeCommands(context);
     var data = new DataCommands(context, code);
@@ -40,7 +47,12 @@ public final class Console {
     report = new StopReport(context, code, data);
     var moves = new RunCommands(context, runner, report);
 
-    subjects.add(Command.of("breakpoints b watchpoints", "", "The breakpoints and watchpoints.", _ -> stops.list()));
+    subjects.add(
+        Command.of(
+            "breakpoints b watchpoints",
+            "",
+            "The breakpoints and watchpoints.",
+            _ -> stops.list()));
     subjects.addAll(processor.subjects());
     subjects.addAll(new X87Views(context).subjects());
     subjects.addAll(new MachineViews(context).subjects());
@@ -48,12 +60,25 @@ public final class Console {
 
     List<Command> views =
         List.of(
-            Command.of("regs", "[NAME...]", "Show the registers and flags.", processor::showRegisters),
-            Command.of("info i", "SUBJECT", "Show a part of the machine or the program. See help info.", this::info));
+            Command.of(
+                "regs", "[NAME...]", "Show the registers and flags.", processor::showRegisters),
+            Command.of(
+                "info i",
+                "SUBJECT",
+                "Show a part of the machine or the program. See help info.",
+                this::info));
     groups.put(FORWARDS, moves.forwards());
     groups.put(BACKWARDS, moves.backwards());
     groups.put("Stopping", stops.commands());
-    groups.put("Looking", Stream.of(data.commands(), code.commands(), views, new ToolCommands(context, runner).commands()).flatMap(List::stream).toList());
+    groups.put(
+        "Looking",
+        Stream.of(
+                data.commands(),
+                code.commands(),
+                views,
+                new ToolCommands(context, runner).commands())
+            .flatMap(List::stream)
+            .toList());
     groups.put("Changing", new ChangeCommands(context, timeline, history, report).commands());
     groups.put(
         "Other",
@@ -78,11 +103,14 @@ public final class Console {
     try {
       Command command = Command.find(commands, parts.group(1).toLowerCase(Locale.ROOT), "command");
       command.run(parts.group(2) == null ? "" : parts.group(2), parts.group(3));
-      if (Stream.of(FORWARDS, BACKWARDS).anyMatch(group -> groups.getOrDefault(group, List.of()).contains(command))) {
+      if (Stream.of(FORWARDS, BACKWARDS)
+          .anyMatch(group -> groups.getOrDefault(group, List.of()).contains(command))) {
         repeatable = line;
       }
     } catch (Refusal e) {
-      e.text().lines().forEach(text -> context.say(context.paint(Colour.ERROR, Context.harmless(text))));
+      e.text()
+          .lines()
+          .forEach(text -> context.say(context.paint(Colour.ERROR, Context.harmless(text))));
     }
   }
 
@@ -105,7 +133,10 @@ public final class Console {
       return subjects.stream().map(Command::name).toList();
     }
     Symbols symbols = context.debuggee().symbols();
-    return Stream.of(symbols.labels().stream().map(Symbols.Label::name), symbols.files().stream(), Register.names().stream())
+    return Stream.of(
+            symbols.labels().stream().map(Symbols.Label::name),
+            symbols.files().stream(),
+            Register.names().stream())
         .flatMap(names -> names)
         .map(Context::harmless)
         .toList();
@@ -117,7 +148,8 @@ public final class Console {
       return;
     }
     String[] parts = arguments.text().split("\\s+", 2);
-    Command.find(subjects, parts[0].toLowerCase(Locale.ROOT), "subject").run("", parts.length == 1 ? "" : parts[1]);
+    Command.find(subjects, parts[0].toLowerCase(Locale.ROOT), "subject")
+        .run("", parts.length == 1 ? "" : parts[1]);
   }
 
   private void help(Arguments arguments) {
@@ -130,9 +162,13 @@ public final class Console {
       context.say("A PLACE is a label, a line, FILE:LINE or SEG:OFF. For more, try help COMMAND.");
       return;
     }
-    Command command = Command.find(commands, arguments.text().split("\\s", 2)[0].toLowerCase(Locale.ROOT), "command");
+    Command command =
+        Command.find(
+            commands, arguments.text().split("\\s", 2)[0].toLowerCase(Locale.ROOT), "command");
     List<String> others = command.names().subList(1, command.names().size());
-    context.say(context.paint(Colour.STRONG, command.synopsis()) + (others.isEmpty() ? "" : "    (also " + String.join(", ", others) + ")"));
+    context.say(
+        context.paint(Colour.STRONG, command.synopsis())
+            + (others.isEmpty() ? "" : "    (also " + String.join(", ", others) + ")"));
     if (command.name().equals("info")) {
       summarise(subjects, "info ");
     } else {
@@ -142,7 +178,10 @@ public final class Console {
 
   private void summarise(List<Command> group, String prefix) {
     for (Command command : group) {
-      context.say((prefix.isEmpty() ? "  %-17s %s".formatted(command.name(), command.summary()) : "  %-26s %s".formatted(prefix + command.synopsis(), command.summary())));
+      context.say(
+          (prefix.isEmpty()
+              ? "  %-17s %s".formatted(command.name(), command.summary())
+              : "  %-26s %s".formatted(prefix + command.synopsis(), command.summary())));
     }
   }
 }

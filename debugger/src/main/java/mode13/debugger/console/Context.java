@@ -47,7 +47,8 @@ record Context(Debuggee debuggee, Workbench workbench, boolean coloured) {
   /** An address. Brackets round it are let pass, and so are the * and &amp; of GDB's users. */
   Value address(String text) {
     Expression expression = parse(text.replaceFirst("^[*&]", ""));
-    return (expression instanceof Expression.InMemory(var inner, _) ? inner : expression).evaluate(debuggee);
+    return (expression instanceof Expression.InMemory(var inner, _) ? inner : expression)
+        .evaluate(debuggee);
   }
 
   int number(String text, String what, int least, int most) {

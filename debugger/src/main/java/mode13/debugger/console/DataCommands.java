@@ -32,19 +32,28 @@ final class DataCommands {
 
   List<Command> commands() {
     return List.of(
-        Command.of("print p", "[/FMT] EXPR", """
+        Command.of(
+            "print p",
+            "[/FMT] EXPR",
+            """
             Show the value of an expression.
               print word [score]    print/d ax    print es:di    print cx == 3    print st0
             Expressions are spelled as in NASM, so a label alone is its address.
-            FMT is as for x. With a size, a value is split into lanes: print/xh mm0.""",
+            FMT is as for x. With a size, a value is split into lanes: print/xh mm0.\
+            """,
             arguments -> print(Format.parse(arguments.format()), arguments.required())),
-        Command.of("x", "[/FMT] ADDRESS", """
+        Command.of(
+            "x",
+            "[/FMT] ADDRESS",
+            """
             Show memory.
               x/16xb ds:si    x/4dh table    x/s message    x/5i cs:ip
             FMT is a count, a letter and a size, and each may be left out.
             Letters: x hex, d signed, u unsigned, t binary, o octal, c character, f float,
             s string (up to a 0 or a $), i instruction.
-            Sizes are GDB's: b 8 bits, h 16, w 32, g 64.""", this::examine),
+            Sizes are GDB's: b 8 bits, h 16, w 32, g 64.\
+            """,
+            this::examine),
         Command.of("display", "[/FMT] EXPR", "Show an expression at every stop.", this::display),
         Command.of("undisplay", "", "Stop showing those expressions.", _ -> displays.clear()));
   }
@@ -80,12 +89,19 @@ final class DataCommands {
     boolean usual = format.letter() == Format.USUAL && format.size() == 0;
     if (usual && expression instanceof Expression.Far) {
       int linear = debuggee.linear(value, Seg.DS);
-      context.say(text + " = " + address(value, linear) + " (linear " + Hex.literal(linear, 4) + ")");
+      context.say(
+          text + " = " + address(value, linear) + " (linear " + Hex.literal(linear, 4) + ")");
     } else if (usual && value.unit() != 0 && value.unit() <= Long.BYTES) {
       // Whoever prints a variable most likely wants what it holds.
       long held = debuggee.peek(debuggee.linear(value, Seg.DS), value.unit());
       context.say(
-          "%s = %s; %s [%s] = %s".formatted(text, Hex.literal(value.number(), value.width()), Format.sizeName(value.unit()), text, Format.usual(held, value.unit())));
+          "%s = %s; %s [%s] = %s"
+              .formatted(
+                  text,
+                  Hex.literal(value.number(), value.width()),
+                  Format.sizeName(value.unit()),
+                  text,
+                  Format.usual(held, value.unit())));
     } else {
       context.say(text + " = " + format.value(value));
     }
@@ -142,7 +158,8 @@ final class DataCommands {
       long last = -1;
       for (int length = 0; length < MAX_STRING && last != 0 && last != '$'; length++) {
         last = debuggee.peek(linear++, 1);
-        text.append(Format.isPrintable(last) ? String.valueOf((char) last) : "\", " + last + ", \"");
+        text.append(
+            Format.isPrintable(last) ? String.valueOf((char) last) : "\", " + last + ", \"");
       }
       context.say(place + "  " + (text + "\"").replace(", \"\"", "").replaceFirst("^\"\", ", ""));
     }
@@ -152,6 +169,8 @@ final class DataCommands {
     int base = origin.base().orElse(debuggee.base(Seg.DS));
     String name = debuggee.name(linear);
     String address = Hex.address(debuggee.selectorOf(base), linear - base, debuggee.here().wide());
-    return name == null ? address : address + " " + context.paint(Context.Colour.PLACE, "<" + harmless(name) + ">");
+    return name == null
+        ? address
+        : address + " " + context.paint(Context.Colour.PLACE, "<" + harmless(name) + ">");
   }
 }

@@ -21,12 +21,18 @@ record Format(int count, char letter, int size) {
   private static final int MAX_COUNT = 65536;
   private static final String LETTERS = "xdutocfsi";
   private static final String SIZES = "bhwg";
-  private static final Pattern SYNTAX = Pattern.compile("(\\d{0,9})([" + LETTERS + SIZES + "]{0,2})");
+  private static final Pattern SYNTAX =
+      Pattern.compile("(\\d{0,9})([" + LETTERS + SIZES + "]{0,2})");
 
   static Format parse(String text) {
     Matcher matcher = SYNTAX.matcher(text);
     if (!matcher.matches()) {
-      throw new Refusal("A format is a count, one of the letters " + LETTERS + " and one of the sizes " + SIZES + ". Try help x.");
+      throw new Refusal(
+          "A format is a count, one of the letters "
+              + LETTERS
+              + " and one of the sizes "
+              + SIZES
+              + ". Try help x.");
     }
     int count = matcher.group(1).isEmpty() ? 0 : Integer.parseInt(matcher.group(1));
     if (count > MAX_COUNT) {
@@ -45,7 +51,10 @@ record Format(int count, char letter, int size) {
   static String usual(long number, int bytes) {
     long unsigned = number & Value.mask(bytes);
     long signed = Value.signed(number, bytes);
-    String other = signed < 0 ? ", " + signed : bytes == 1 && isPrintable(unsigned) ? ", " + character(unsigned) : "";
+    String other =
+        signed < 0
+            ? ", " + signed
+            : bytes == 1 && isPrintable(unsigned) ? ", " + character(unsigned) : "";
     return Hex.literal(unsigned, bytes) + " (" + Long.toUnsignedString(unsigned) + other + ")";
   }
 
@@ -69,9 +78,13 @@ record Format(int count, char letter, int size) {
       case 'd' -> Long.toString(Value.signed(number, bytes));
       case 'u' -> Long.toUnsignedString(unsigned);
       case 'o' -> Long.toOctalString(unsigned);
-      case 't' -> String.format("%" + 8 * bytes + "s", Long.toBinaryString(unsigned)).replace(' ', '0');
+      case 't' ->
+          String.format("%" + 8 * bytes + "s", Long.toBinaryString(unsigned)).replace(' ', '0');
       case 'c' -> character(unsigned & 0xFF);
-      case 'f' -> bytes == Long.BYTES ? Double.toString(Double.longBitsToDouble(number)) : Float.toString(Float.intBitsToFloat((int) number));
+      case 'f' ->
+          bytes == Long.BYTES
+              ? Double.toString(Double.longBitsToDouble(number))
+              : Float.toString(Float.intBitsToFloat((int) number));
       default -> Hex.digits(unsigned, bytes);
     };
   }
@@ -89,7 +102,10 @@ record Format(int count, char letter, int size) {
     }
     boolean twoReadings = number >= 0 && value.bytes() == bytes && Value.signed(number, bytes) < 0;
     return switch (letter) {
-      case USUAL -> value.bytes() == 0 ? number + (number >= 0 && number < 10 ? "" : " (" + Hex.literal(number, bytes) + ")") : usual(number, bytes);
+      case USUAL ->
+          value.bytes() == 0
+              ? number + (number >= 0 && number < 10 ? "" : " (" + Hex.literal(number, bytes) + ")")
+              : usual(number, bytes);
       case 'x' -> Hex.literal(number, bytes);
       case 'd' -> number + (twoReadings ? " (signed " + Value.signed(number, bytes) + ")" : "");
       case 't' -> element(number, bytes) + "b";
@@ -99,6 +115,8 @@ record Format(int count, char letter, int size) {
   }
 
   private static String character(long code) {
-    return code < ' ' || code == 0x7F ? Hex.literal(code, 1) : "'" + Names.decode(new byte[] {(byte) code}) + "'";
+    return code < ' ' || code == 0x7F
+        ? Hex.literal(code, 1)
+        : "'" + Names.decode(new byte[] {(byte) code}) + "'";
   }
 }

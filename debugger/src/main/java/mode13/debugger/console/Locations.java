@@ -70,7 +70,11 @@ record Locations(Context context) {
       return null;
     }
     throw new Refusal(
-        "There is no source file " + name + (files.isEmpty() ? ": no listing was found for this program." : ". Try info sources."));
+        "There is no source file "
+            + name
+            + (files.isEmpty()
+                ? ": no listing was found for this program."
+                : ". Try info sources."));
   }
 
   private static String comparable(String path) {

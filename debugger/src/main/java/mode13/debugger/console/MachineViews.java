@@ -21,15 +21,24 @@ import mode13.dos.video.VideoMode;
 /** Vectors, DOS's memory and the devices. */
 record MachineViews(Context context) {
   private static final int VECTORS = 256;
+
+  /** This vector and the next hold an instruction, for programs that call DOS as CP/M. */
+  private static final int CPM_JUMP = 0x30;
+
   private static final int MCB_NAME = 8;
   private static final int DOS_OWNER = 8;
   private static final int COLOURS_PER_ROW = 8;
 
   List<Command> subjects() {
     return List.of(
-        Command.of("vectors ivt", "[NUMBER]", "The real-mode vectors that programs have hooked, or any one.", this::showVectors),
+        Command.of(
+            "vectors ivt",
+            "[NUMBER]",
+            "The real-mode vectors that programs have hooked, or any one.",
+            this::showVectors),
         Command.of("memory dos mcb", "", "DOS's memory blocks.", _ -> showBlocks()),
-        Command.of("pic", "", "The interrupt controllers.", _ -> context.say(pc().chipset.describePics())),
+        Command.of(
+            "pic", "", "The interrupt controllers.", _ -> context.say(pc().chipset.describePics())),
         Command.of("pit", "", "The timer.", _ -> context.say(pc().chipset.pit().describe())),
         Command.of("dma", "", "The DMA channels.", _ -> context.say(pc().chipset.dma().describe())),
         Command.of("vga", "", "The video mode and the VGA's registers.", _ -> showVga()),
@@ -46,20 +55,33 @@ record MachineViews(Context context) {
     boolean any = false;
     for (int vector = 0; vector < VECTORS; vector++) {
       int handler = handler(vector);
-      if (handler != 0 && !context.debuggee().isSystem(Rom.linear(handler))) {
+      if (handler != 0
+          && vector >> 1 != CPM_JUMP >> 1
+          && !context.debuggee().isSystem(Rom.linear(handler))) {
         showVector(vector);
         any = true;
       }
     }
-    context.say(any ? "The others lead to the BIOS or DOS, or nowhere." : "All vectors lead to the BIOS or DOS, or nowhere.");
+    context.say(
+        any
+            ? "The others lead to the BIOS or DOS, or nowhere."
+            : "All vectors lead to the BIOS or DOS, or nowhere.");
   }
 
   private void showVector(int vector) {
     Debuggee debuggee = context.debuggee();
     int handler = handler(vector);
-    String name = debuggee.isSystem(Rom.linear(handler)) ? "BIOS or DOS" : debuggee.name(Rom.linear(handler));
+    String name =
+        debuggee.isSystem(Rom.linear(handler)) ? "BIOS or DOS" : debuggee.name(Rom.linear(handler));
     String address = Hex.address(handler >>> 16, handler & 0xFFFF, false);
-    context.say(("int " + Hex.digits(vector, 1) + "h  " + address + "  " + harmless(Objects.requireNonNullElse(name, ""))).strip());
+    context.say(
+        ("int "
+                + Hex.digits(vector, 1)
+                + "h  "
+                + address
+                + "  "
+                + harmless(Objects.requireNonNullElse(name, "")))
+            .strip());
   }
 
   private int handler(int vector) {
@@ -83,7 +105,8 @@ record MachineViews(Context context) {
     if (block.owner() == 0 || block.owner() == DOS_OWNER) {
       return block.owner() == 0 ? "free" : "DOS";
     }
-    String name = Names.decode(context.debuggee().peekBytes(16 * (block.owner() - 1) + MCB_NAME, MCB_NAME));
+    String name =
+        Names.decode(context.debuggee().peekBytes(16 * (block.owner() - 1) + MCB_NAME, MCB_NAME));
     String role = block.owner() == block.segment() ? " (program)" : "";
     return Hex.digits(block.owner(), 2) + " " + harmless(name.split("\0", -1)[0]) + role;
   }
@@ -93,11 +116,20 @@ record MachineViews(Context context) {
     VideoMode mode = context.debuggee().machine().video().display().mode();
     context.say(
         "mode %02Xh, %s, shown as %dx%d from address %04Xh"
-            .formatted(mode.number(), vga.isGraphics() ? "graphics" : "text", vga.width(), vga.height(), vga.startAddress()));
+            .formatted(
+                mode.number(),
+                vga.isGraphics() ? "graphics" : "text",
+                vga.width(),
+                vga.height(),
+                vga.startAddress()));
     if (vga.svga().mode() != null) {
       context.say(
           "%d bits a pixel, %d bytes a line, bank %d, frame buffer at %08Xh"
-              .formatted(vga.svga().mode().depth(), vga.svga().pitch(), vga.svga().bank(), vga.svga().frameBuffer()));
+              .formatted(
+                  vga.svga().mode().depth(),
+                  vga.svga().pitch(),
+                  vga.svga().bank(),
+                  vga.svga().frameBuffer()));
     }
     byte[] registers = vga.registers();
     showRegisters("miscellaneous", registers, RegisterSet.MISCELLANEOUS, RegisterSet.CRTC);
@@ -108,7 +140,10 @@ record MachineViews(Context context) {
   }
 
   private void showRegisters(String name, byte[] registers, int from, int to) {
-    context.say("%-14s %s".formatted(name, HexFormat.ofDelimiter(" ").withUpperCase().formatHex(registers, from, to)));
+    context.say(
+        "%-14s %s"
+            .formatted(
+                name, HexFormat.ofDelimiter(" ").withUpperCase().formatHex(registers, from, to)));
   }
 
   private void showPalette() {
@@ -124,7 +159,9 @@ record MachineViews(Context context) {
 
   private void showScreen() {
     String text = context.debuggee().machine().screenText().stripTrailing();
-    (text.isEmpty() ? "The screen has no text." : text).lines().forEach(line -> context.say(harmless(line) + "\n"));
+    (text.isEmpty() ? "The screen has no text." : text)
+        .lines()
+        .forEach(line -> context.say(harmless(line) + "\n"));
   }
 
   private Pc pc() {

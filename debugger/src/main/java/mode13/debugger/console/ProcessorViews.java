@@ -18,15 +18,27 @@ record ProcessorViews(Context context) {
 
   List<Command> subjects() {
     return List.of(
-        Command.of("registers r all-registers", "[NAME...]", "The registers and flags.", this::showRegisters),
-        Command.of("segments", "", "The base, limit and type of each segment register.", _ -> showSegments()),
+        Command.of(
+            "registers r all-registers",
+            "[NAME...]",
+            "The registers and flags.",
+            this::showRegisters),
+        Command.of(
+            "segments",
+            "",
+            "The base, limit and type of each segment register.",
+            _ -> showSegments()),
         Command.of("gdt", "", "The global descriptor table.", _ -> showGlobalTable()),
         Command.of("ldt", "", "The local descriptor table.", _ -> showLocalTable()),
         Command.of("idt", "", "The interrupt descriptor table.", _ -> showInterruptTable()),
-        Command.of("descriptors", "", "The global and the local table.", _ -> {
-          showGlobalTable();
-          showLocalTable();
-        }));
+        Command.of(
+            "descriptors",
+            "",
+            "The global and the local table.",
+            _ -> {
+              showGlobalTable();
+              showLocalTable();
+            }));
   }
 
   void showRegisters(Arguments arguments) {
@@ -39,12 +51,18 @@ record ProcessorViews(Context context) {
     }
     List<String> general = List.of("ax", "bx", "cx", "dx", "si", "di", "bp", "sp");
     boolean wide =
-        context.debuggee().here().wide() || general.stream().anyMatch(name -> Register.require("e" + name).read(cpu()) > 0xFFFF);
+        context.debuggee().here().wide()
+            || general.stream().anyMatch(name -> Register.require("e" + name).read(cpu()) > 0xFFFF);
     String prefix = wide ? "e" : "";
-    context.say(row(prefix, general.subList(0, 4)) + (wide ? "\n" : "  ") + row(prefix, general.subList(4, 8)));
+    context.say(
+        row(prefix, general.subList(0, 4))
+            + (wide ? "\n" : "  ")
+            + row(prefix, general.subList(4, 8)));
     context.say(row("", List.of("cs", "ds", "es", "ss", "fs", "gs")));
     var flags = new StringJoiner(" ", " [", "]");
-    Register.FLAGS.keySet().stream().filter(flag -> Register.require(flag).read(cpu()) != 0).forEach(flags::add);
+    Register.FLAGS.keySet().stream()
+        .filter(flag -> Register.require(flag).read(cpu()) != 0)
+        .forEach(flags::add);
     context.say(row(prefix, List.of("ip", "flags")) + flags);
   }
 
@@ -56,10 +74,18 @@ record ProcessorViews(Context context) {
   }
 
   private void showSegments() {
-    context.say(cpu().system().isProtected() ? "protected mode, ring " + cpu().system().cpl() : "real mode");
+    context.say(
+        cpu().system().isProtected()
+            ? "protected mode, ring " + cpu().system().cpl()
+            : "real mode");
     for (Seg seg : Seg.values()) {
       Segment segment = cpu().segment(seg);
-      context.say(seg + "=" + Hex.digits(segment.selector(), 2) + "  " + segment(segment.base(), segment.limit(), segment.attributes()));
+      context.say(
+          seg
+              + "="
+              + Hex.digits(segment.selector(), 2)
+              + "  "
+              + segment(segment.base(), segment.limit(), segment.attributes()));
     }
   }
 
@@ -72,7 +98,12 @@ record ProcessorViews(Context context) {
   }
 
   private void showInterruptTable() {
-    showTable("IDT", tables().idtr.base(), Math.min(tables().idtr.limit(), 256 * Descriptor.SIZE - 1), 0, 1);
+    showTable(
+        "IDT",
+        tables().idtr.base(),
+        Math.min(tables().idtr.limit(), 256 * Descriptor.SIZE - 1),
+        0,
+        1);
   }
 
   /** The entries are numbered from {@code first} in steps. */
@@ -105,7 +136,11 @@ record ProcessorViews(Context context) {
       return segment(Descriptor.base(descriptor), Descriptor.limit(descriptor), attributes);
     }
     int offset = (int) (descriptor & 0xFFFF | descriptor >>> 48 << 16);
-    return gate + " gate to " + Hex.address((int) descriptor >>> 16, offset, true) + ", ring " + Descriptor.dpl(descriptor);
+    return gate
+        + " gate to "
+        + Hex.address((int) descriptor >>> 16, offset, true)
+        + ", ring "
+        + Descriptor.dpl(descriptor);
   }
 
   private static String segment(int base, int limit, int attributes) {
@@ -119,10 +154,17 @@ record ProcessorViews(Context context) {
     } else if ((attributes & Segment.CODE) != 0) {
       kind = allowed ? "code" : "execute-only code";
     } else {
-      kind = (allowed ? "data" : "read-only data") + ((attributes & Segment.DIRECTION) == 0 ? "" : ", expands down");
+      kind =
+          (allowed ? "data" : "read-only data")
+              + ((attributes & Segment.DIRECTION) == 0 ? "" : ", expands down");
     }
     return "base %08X  limit %08X  %s %s, ring %d"
-        .formatted(base, limit, (attributes & Segment.BIG) == 0 ? "16-bit" : "32-bit", kind, attributes >> Descriptor.DPL_SHIFT & 3);
+        .formatted(
+            base,
+            limit,
+            (attributes & Segment.BIG) == 0 ? "16-bit" : "32-bit",
+            kind,
+            attributes >> Descriptor.DPL_SHIFT & 3);
   }
 
   private DescriptorTables tables() {

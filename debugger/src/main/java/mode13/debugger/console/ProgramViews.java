@@ -16,19 +16,33 @@ import mode13.devices.Clock;
 record ProgramViews(Context context, Timeline timeline, History history) {
   List<Command> subjects() {
     return List.of(
-        Command.of("symbols labels functions variables", "[TEXT]", "The labels, or those that contain a text.", this::showLabels),
+        Command.of(
+            "symbols labels functions variables",
+            "[TEXT]",
+            "The labels, or those that contain a text.",
+            this::showLabels),
         Command.of("sources", "", "The source files.", _ -> showSources()),
-        Command.of("line address", "[PLACE]", "The address, label and line of a place.", this::showPlace),
-        Command.of("history time record", "", "Where the machine is in time, and how far back it can go.", _ -> showHistory()));
+        Command.of(
+            "line address", "[PLACE]", "The address, label and line of a place.", this::showPlace),
+        Command.of(
+            "history time record",
+            "",
+            "Where the machine is in time, and how far back it can go.",
+            _ -> showHistory()));
   }
 
   private void showLabels(Arguments arguments) {
     Debuggee debuggee = context.debuggee();
     String wanted = arguments.text().toLowerCase(Locale.ROOT);
-    List<Label> labels = debuggee.symbols().labels().stream().filter(label -> label.name().toLowerCase(Locale.ROOT).contains(wanted)).toList();
+    List<Label> labels =
+        debuggee.symbols().labels().stream()
+            .filter(label -> label.name().toLowerCase(Locale.ROOT).contains(wanted))
+            .toList();
     for (Label label : labels) {
-      String address = Hex.address(debuggee.selectorOf(label.base()), label.offset(), debuggee.here().wide());
-      String size = label.unit() == 0 ? "" : " (" + label.size() + (label.size() == 1 ? " byte)" : " bytes)");
+      String address =
+          Hex.address(debuggee.selectorOf(label.base()), label.offset(), debuggee.here().wide());
+      String size =
+          label.unit() == 0 ? "" : " (" + label.size() + (label.size() == 1 ? " byte)" : " bytes)");
       context.say(address + "  " + harmless(label.name()) + size);
     }
     if (labels.isEmpty()) {
@@ -53,9 +67,18 @@ record ProgramViews(Context context, Timeline timeline, History history) {
   private void showHistory() {
     Debuggee debuggee = context.debuggee();
     long position = timeline.position();
-    context.say(String.format(Locale.ROOT, "At %.6f s, instruction %d.", (double) debuggee.machine().now() / Clock.SECOND, debuggee.cpu().count()));
+    context.say(
+        String.format(
+            Locale.ROOT,
+            "At %.6f s, instruction %d.",
+            (double) debuggee.machine().now() / Clock.SECOND,
+            debuggee.cpu().count()));
     context.say(
         "The history reaches %d instructions back and %d ahead, with %d snapshots in %d MB."
-            .formatted(position - history.start(), Math.max(0, timeline.end() - position), history.size(), Math.ceilDiv(history.bytes(), 1 << 20)));
+            .formatted(
+                position - history.start(),
+                Math.max(0, timeline.end() - position),
+                history.size(),
+                Math.ceilDiv(history.bytes(), 1 << 20)));
   }
 }

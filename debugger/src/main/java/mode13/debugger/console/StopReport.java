@@ -20,9 +20,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Says why and where the machine has stopped, and which registers have changed. */
 final class StopReport {
-  private static final List<String> GENERAL = List.of("ax", "bx", "cx", "dx", "si", "di", "bp", "sp");
+  private static final List<String> GENERAL =
+      List.of("ax", "bx", "cx", "dx", "si", "di", "bp", "sp");
   private static final List<String> OTHERS =
-      List.of("cs", "ds", "es", "fs", "gs", "ss", "mm0", "mm1", "mm2", "mm3", "mm4", "mm5", "mm6", "mm7");
+      List.of(
+          "cs", "ds", "es", "fs", "gs", "ss", "mm0", "mm1", "mm2", "mm3", "mm4", "mm5", "mm6",
+          "mm7");
 
   private final Context context;
   private final Debuggee debuggee;
@@ -64,7 +67,9 @@ final class StopReport {
 
   private String reached(Breakpoint breakpoint) {
     boolean named = breakpoint.trigger() instanceof Trigger.Code || breakpoint.number() == 0;
-    return context.paint(Colour.STRONG, breakpoint.title()) + (named ? "" : " (" + breakpoint.subject() + ")") + ", ";
+    return context.paint(Colour.STRONG, breakpoint.title())
+        + (named ? "" : " (" + breakpoint.subject() + ")")
+        + ", ";
   }
 
   private String touched(Stop.Touched touched) {
@@ -76,9 +81,19 @@ final class StopReport {
     String after = Format.usual(touched.after(), touched.size());
     String values =
         touched.written()
-            ? "Old value = " + Format.usual(touched.before(), touched.size()) + "\nNew value = " + after + "\nWritten"
+            ? "Old value = "
+                + Format.usual(touched.before(), touched.size())
+                + "\nNew value = "
+                + after
+                + "\nWritten"
             : "Value = " + after + "\nRead";
-    return breakpoint.title() + ": " + what + "\n" + values + " by " + debuggee.describe(touched.by());
+    return breakpoint.title()
+        + ": "
+        + what
+        + "\n"
+        + values
+        + " by "
+        + debuggee.describe(touched.by());
   }
 
   private void showPlace(String lead) {
@@ -88,17 +103,26 @@ final class StopReport {
       String doing = debuggee.machine().isWaitingForKey() ? "waiting for a key in " : "in ";
       List<Backtrace.Frame> callers = Backtrace.of(debuggee);
       Backtrace.Frame caller =
-          callers.stream().filter(frame -> !debuggee.isSystem(frame.address().linear())).findFirst().orElse(null);
+          callers.stream()
+              .filter(frame -> !debuggee.isSystem(frame.address().linear()))
+              .findFirst()
+              .orElse(null);
       if (caller == null) {
         context.say(lead + doing + debuggee.describe(place));
         return;
       }
-      prefix += doing + "the BIOS or DOS, " + (caller.interrupted() ? "which interrupted " : "called from ");
+      prefix +=
+          doing
+              + "the BIOS or DOS, "
+              + (caller.interrupted() ? "which interrupted " : "called from ");
       place = caller.address();
     }
     String halted = debuggee.cpu().isHalted() && place.equals(debuggee.here()) ? " (halted)" : "";
-    if (!prefix.isEmpty() || debuggee.name(place.linear()) != null || debuggee.symbols().lineAt(place.linear()) != null) {
-      context.say(prefix + context.paint(Colour.PLACE, harmless(debuggee.describe(place))) + halted);
+    if (!prefix.isEmpty()
+        || debuggee.name(place.linear()) != null
+        || debuggee.symbols().lineAt(place.linear()) != null) {
+      context.say(
+          prefix + context.paint(Colour.PLACE, harmless(debuggee.describe(place))) + halted);
     }
     code.show(place);
   }
@@ -110,7 +134,9 @@ final class StopReport {
       Register whole = Register.require("e" + name);
       long changed = note(whole);
       if (changed != 0) {
-        changes.add(assignment(changed >>> 16 != 0 || debuggee.here().wide() ? whole : Register.require(name)));
+        changes.add(
+            assignment(
+                changed >>> 16 != 0 || debuggee.here().wide() ? whole : Register.require(name)));
       }
     }
     boolean x87 = noteStackTop(changes);

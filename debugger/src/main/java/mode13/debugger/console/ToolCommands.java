@@ -20,14 +20,28 @@ record ToolCommands(Context context, Runner runner) {
 
   List<Command> commands() {
     return List.of(
-        Command.of("png", "FILE [ADDRESS WIDTH HEIGHT [BITS]]", """
+        Command.of(
+            "png",
+            "FILE [ADDRESS WIDTH HEIGHT [BITS]]",
+            """
             Save the screen, or any buffer, as a picture.
               png screen.png    png back.png buffer 320 200    png fb.png es:0 640 480 32
-            BITS is 1, 8, 15, 16, 24 or 32 for each pixel. The default is 8, with the VGA's palette.""", this::savePicture),
-        Command.of("trace", "on|off", "List the calls of DOS, the BIOS and DPMI, with their arguments.", this::trace),
-        Command.of("profile", "[TIME]", """
+            BITS is 1, 8, 15, 16, 24 or 32 for each pixel. The default is 8, with the VGA's palette.\
+            """,
+            this::savePicture),
+        Command.of(
+            "trace",
+            "on|off",
+            "List the calls of DOS, the BIOS and DPMI, with their arguments.",
+            this::trace),
+        Command.of(
+            "profile",
+            "[TIME]",
+            """
             Show under which labels the last 5 s, or another time, were spent.
-            It runs the past again, so nothing need be switched on beforehand.""", this::profile));
+            It runs the past again, so nothing need be switched on beforehand.\
+            """,
+            this::profile));
   }
 
   private void savePicture(Arguments arguments) {
@@ -84,17 +98,30 @@ record ToolCommands(Context context, Runner runner) {
   }
 
   private void profile(Arguments arguments) {
-    long time = arguments.isEmpty() ? PROFILED_TIME : context.workbench().parseTime(arguments.text());
+    long time =
+        arguments.isEmpty() ? PROFILED_TIME : context.workbench().parseTime(arguments.text());
     runner.prepare();
     Map<String, Long> profile = Profiler.profile(runner, time);
     long total = profile.values().stream().mapToLong(Long::longValue).sum();
     if (total == 0) {
-      throw new Refusal("Nothing has run yet. Run the program first, and then ask for its profile.");
+      throw new Refusal(
+          "Nothing has run yet. Run the program first, and then ask for its profile.");
     }
     context.say(" share  instructions  label");
     profile.entrySet().stream()
-        .sorted(Map.Entry.<String, Long>comparingByValue().reversed().thenComparing(Map.Entry.comparingByKey()))
+        .sorted(
+            Map.Entry.<String, Long>comparingByValue()
+                .reversed()
+                .thenComparing(Map.Entry.comparingByKey()))
         .limit(PROFILE_ROWS)
-        .forEach(row -> context.say(String.format(Locale.ROOT, "%5.1f%%  %12d  %s", 100.0 * row.getValue() / total, row.getValue(), Context.harmless(row.getKey()))));
+        .forEach(
+            row ->
+                context.say(
+                    String.format(
+                        Locale.ROOT,
+                        "%5.1f%%  %12d  %s",
+                        100.0 * row.getValue() / total,
+                        row.getValue(),
+                        Context.harmless(row.getKey()))));
   }
 }

@@ -26,14 +26,24 @@ record X87Views(Context context) {
 
   List<Command> subjects() {
     return List.of(
-        Command.of("mmx", "[byte|word|dword]", "The MMX registers, in lanes from the lowest up.", this::showMmx),
-        Command.of("float fpu x87", "", "The x87's stack, control word and status word.", _ -> showStack()));
+        Command.of(
+            "mmx",
+            "[byte|word|dword]",
+            "The MMX registers, in lanes from the lowest up.",
+            this::showMmx),
+        Command.of(
+            "float fpu x87",
+            "",
+            "The x87's stack, control word and status word.",
+            _ -> showStack()));
   }
 
   /** Whether ST0 is in use, and not by MMX. */
   static boolean holdsNumber(Cpu cpu) {
     Float80 top = cpu.fpu().st(0);
-    return top != null && (top.signExponent() & MAX_EXPONENT) != MAX_EXPONENT && !isMmxInUse(cpu.fpu());
+    return top != null
+        && (top.signExponent() & MAX_EXPONENT) != MAX_EXPONENT
+        && !isMmxInUse(cpu.fpu());
   }
 
   static String describe(@Nullable Float80 value) {
@@ -48,8 +58,13 @@ record X87Views(Context context) {
     int shift = Math.max(exponent, 1) - INTEGER_EXPONENT;
     var significand = new BigDecimal(new BigInteger(Long.toUnsignedString(value.significand())));
     BigDecimal power = BigDecimal.TWO.pow(Math.abs(shift));
-    BigDecimal number = (shift < 0 ? significand.divide(power, DIGITS) : significand.multiply(power, DIGITS)).stripTrailingZeros();
-    return sign + (Math.abs(number.scale()) <= DIGITS.getPrecision() ? number.toPlainString() : number.toString());
+    BigDecimal number =
+        (shift < 0 ? significand.divide(power, DIGITS) : significand.multiply(power, DIGITS))
+            .stripTrailingZeros();
+    return sign
+        + (Math.abs(number.scale()) <= DIGITS.getPrecision()
+            ? number.toPlainString()
+            : number.toString());
   }
 
   /** MMX tags every register as in use. */
@@ -59,10 +74,21 @@ record X87Views(Context context) {
 
   private void showMmx(Arguments arguments) {
     String lane = arguments.isEmpty() ? "word" : arguments.text();
-    int size = LANES.stream().filter(name -> (name + "s").startsWith(lane)).map(name -> 1 << LANES.indexOf(name)).findFirst().orElseThrow(arguments::misuse);
+    int size =
+        LANES.stream()
+            .filter(name -> (name + "s").startsWith(lane))
+            .map(name -> 1 << LANES.indexOf(name))
+            .findFirst()
+            .orElseThrow(arguments::misuse);
     for (int i = 0; i < REGISTERS; i++) {
       var value = Value.of(context.debuggee().cpu().wideSlots()[i], Long.BYTES);
-      context.say("mm" + i + "  " + new Format(0, 'x', size).value(value) + "  " + new Format(0, size == 1 ? 'u' : 'd', size).value(value));
+      context.say(
+          "mm"
+              + i
+              + "  "
+              + new Format(0, 'x', size).value(value)
+              + "  "
+              + new Format(0, size == 1 ? 'u' : 'd', size).value(value));
     }
   }
 
@@ -77,11 +103,16 @@ record X87Views(Context context) {
     int status = fpu.statusWord();
     context.say(
         "control %s: precision %s bits, rounding %s"
-            .formatted(Hex.literal(control, 2), List.of("24", "?", "53", "64").get(control >> 8 & 3), List.of("to nearest", "down", "up", "to zero").get(control >> 10 & 3)));
+            .formatted(
+                Hex.literal(control, 2),
+                List.of("24", "?", "53", "64").get(control >> 8 & 3),
+                List.of("to nearest", "down", "up", "to zero").get(control >> 10 & 3)));
     var flags = new StringBuilder();
-    List<String> names = List.of("IE", "DE", "ZE", "OE", "UE", "PE", "SF", "ES", "C0", "C1", "C2", "", "", "", "C3");
+    List<String> names =
+        List.of("IE", "DE", "ZE", "OE", "UE", "PE", "SF", "ES", "C0", "C1", "C2", "", "", "", "C3");
     for (int bit = 0; bit < names.size(); bit++) {
-      flags.append((status >> bit & 1) == 0 || names.get(bit).isEmpty() ? "" : " " + names.get(bit));
+      flags.append(
+          (status >> bit & 1) == 0 || names.get(bit).isEmpty() ? "" : " " + names.get(bit));
     }
     context.say("status " + Hex.literal(status, 2) + ": top " + (status >> 11 & 7) + flags);
   }

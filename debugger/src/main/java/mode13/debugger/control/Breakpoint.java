@@ -43,7 +43,8 @@ public final class Breakpoint {
   public String title() {
     String kind =
         switch (trigger) {
-          case Trigger.Access access when access.reads() -> access.writes() ? "Access watchpoint" : "Read watchpoint";
+          case Trigger.Access access when access.reads() ->
+              access.writes() ? "Access watchpoint" : "Read watchpoint";
           case Trigger.Access _, Trigger.Change _ -> "Watchpoint";
           default -> temporary ? "Temporary breakpoint" : "Breakpoint";
         };

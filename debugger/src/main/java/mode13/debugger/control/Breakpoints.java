@@ -29,7 +29,7 @@ public final class Breakpoints {
   private long passedCount = -1;
   private int passedAddress;
   private int passedRepeats;
-private boolean arrived;
+  private boolean arrived;
 
   Breakpoints(Debuggee debuggee, Probes probes) {
     this.debuggee = debuggee;
@@ -135,16 +135,24 @@ private boolean arrived;
     return hits;
   }
 
-  /** Whether {@link #hits} found the machine stopped in front of an instruction that it has not begun. */
-boolean hasArrived() { return arrived; }
+  /**
+   * Whether {@link #hits} found the machine stopped in front of an instruction that it has not
+   * begun.
+   */
+  boolean hasArrived() {
+    return arrived;
+  }
 
-private Stop.@Nullable Hit hit(Breakpoint breakpoint, int linear) {
+  private Stop.@Nullable Hit hit(Breakpoint breakpoint, int linear) {
     Watcher watcher = watchers.get(breakpoint);
     if (watcher != null) {
       return watcher.check();
     }
-    boolean raised = breakpoint.trigger() instanceof Trigger.Interrupt(int vector) && vector == raisedVector;
-    return raised || arrived && matches(breakpoint.trigger(), linear) ? new Stop.Reached(breakpoint, cpu.count()) : null;
+    boolean raised =
+        breakpoint.trigger() instanceof Trigger.Interrupt(int vector) && vector == raisedVector;
+    return raised || arrived && matches(breakpoint.trigger(), linear)
+        ? new Stop.Reached(breakpoint, cpu.count())
+        : null;
   }
 
   /** The processor stops for each iteration of a REP, but the user wants only the first. */
@@ -152,7 +160,9 @@ private Stop.@Nullable Hit hit(Breakpoint breakpoint, int linear) {
     int linear = debuggee.here().linear();
     long elapsed = cpu.count() - passedCount;
     boolean iterated =
-        linear == passedAddress && opcodes.isRepeated(linear) && (passedRepeats - cpu.get(Reg.CX) & 0xFFFF) == elapsed;
+        linear == passedAddress
+            && opcodes.isRepeated(linear)
+            && (passedRepeats - cpu.get(Reg.CX) & 0xFFFF) == elapsed;
     pass();
     return elapsed != 0 && !iterated;
   }
@@ -161,7 +171,9 @@ private Stop.@Nullable Hit hit(Breakpoint breakpoint, int linear) {
   private boolean mayMatch(Trigger trigger, int linear) {
     return switch (trigger) {
       case Trigger.Interrupt(int vector) ->
-          vector == Opcodes.BREAKPOINT_VECTOR ? opcodes.vector(linear) == vector : opcodes.vector(linear) != Opcodes.NONE;
+          vector == Opcodes.BREAKPOINT_VECTOR
+              ? opcodes.vector(linear) == vector
+              : opcodes.vector(linear) != Opcodes.NONE;
       case Trigger.Ports _ -> opcodes.port(linear) != Opcodes.NONE;
       default -> matches(trigger, linear);
     };
@@ -173,7 +185,9 @@ private Stop.@Nullable Hit hit(Breakpoint breakpoint, int linear) {
       case Trigger.Interrupt(int vector) -> opcodes.vector(linear) == vector;
       case Trigger.Ports(int first, int last) -> {
         int port = opcodes.port(linear);
-        yield port != Opcodes.NONE && port <= last && port + (opcodes.isWide(linear) ? 1 : 0) >= first;
+        yield port != Opcodes.NONE
+            && port <= last
+            && port + (opcodes.isWide(linear) ? 1 : 0) >= first;
       }
       case Trigger.Access _, Trigger.Change _ -> false;
     };

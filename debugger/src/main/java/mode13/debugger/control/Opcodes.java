@@ -15,8 +15,6 @@ record Opcodes(Debuggee debuggee) {
   private static final int INT3 = 0xCC;
   private static final int INT = 0xCD;
 
-  
-
   /** The vector of an INT or INT3, or {@link #NONE}. */
   int vector(int linear) {
     return switch (opcode(linear)) {
@@ -58,7 +56,8 @@ record Opcodes(Debuggee debuggee) {
 
   boolean isRepeated(int linear) {
     int opcode = opcode(linear);
-    boolean isString = (opcode & ~3) == 0x6C || opcode >= 0xA4 && opcode <= 0xAF && (opcode & ~1) != 0xA8;
+    boolean isString =
+        (opcode & ~3) == 0x6C || opcode >= 0xA4 && opcode <= 0xAF && (opcode & ~1) != 0xA8;
     for (int at = linear; isString && at < opcodeAddress(linear); at++) {
       if ((peek(at) & ~1) == 0xF2) {
         return true;

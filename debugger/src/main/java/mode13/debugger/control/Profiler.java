@@ -56,6 +56,8 @@ public final class Profiler {
     if (label != null) {
       return Debuggee.routineOf(label);
     }
-    return debuggee.isSystem(here.linear()) ? "(BIOS and DOS)" : here.at(here.offset() & -PIECE).toString();
+    return debuggee.isSystem(here.linear())
+        ? "(BIOS and DOS)"
+        : here.at(here.offset() & -PIECE).toString();
   }
 }

@@ -67,14 +67,15 @@ public final class Rewinder {
     if (stop == null && call != null && runner.opcodes.isReturn(linear)) {
       // The arguments that a RET takes off were on the stack at the CALL.
       int released = debuggee.decode(debuggee.here()).getStackPointerIncrement();
-      return backTo(new Place(call.linear(), Math.min(stackTop, stackTop - released + debuggee.wordSize())));
+      return backTo(
+          new Place(call.linear(), Math.min(stackTop, stackTop - released + debuggee.wordSize())));
     }
     if (stop == null && runner.opcodes.isRepeated(linear)) {
-// The search starts after the last iteration, which may also be the first.
-runner.rerunOne(Runner.NO_LIMIT);
-return backTo(new Place(linear, stackTop));
-}
-return stop;
+      // The search starts after the last iteration, which may also be the first.
+      runner.rerunOne(Runner.NO_LIMIT);
+      return backTo(new Place(linear, stackTop));
+    }
+    return stop;
   }
 
   /** Goes back to the call of the routine that is running. */
@@ -142,7 +143,10 @@ return stop;
       for (Stop.Hit hit : runner.breakpoints.hits()) {
         last = hit.position() < origin ? new Found(hit.position(), hit) : last;
       }
-      if (place != null && runner.isAt(place) && runner.breakpoints.hasArrived() && timeline.position() < origin) {
+      if (place != null
+          && runner.isAt(place)
+          && runner.breakpoints.hasArrived()
+          && timeline.position() < origin) {
         last = new Found(timeline.position(), null);
       }
       history.tend();
@@ -166,7 +170,8 @@ return stop;
         later = later.isEmpty() && middle > reached ? lastMoments(reached, middle) : later;
         return later.isEmpty() ? moments : later;
       }
-      Moment moment = debuggee.isInProgram() ? new Moment(timeline.position(), debuggee.here().linear()) : null;
+      Moment moment =
+          debuggee.isInProgram() ? new Moment(timeline.position(), debuggee.here().linear()) : null;
       runner.rerunOne(to);
       if (moment != null && runner.interrupted() == null) {
         moments.add(moment);
@@ -179,7 +184,9 @@ return stop;
     Moment start = moments.getLast();
     Line line = debuggee.symbols().lineAt(start.linear);
     for (Moment earlier : moments.subList(0, moments.size() - 1).reversed()) {
-      if (line == null || earlier.linear >= start.linear || !line.equals(debuggee.symbols().lineAt(earlier.linear))) {
+      if (line == null
+          || earlier.linear >= start.linear
+          || !line.equals(debuggee.symbols().lineAt(earlier.linear))) {
         break;
       }
       start = earlier;

@@ -45,7 +45,8 @@ public final class Runner {
   private boolean done;
   private @Nullable Stop stop;
 
-  public Runner(Debuggee debuggee, Probes probes, Timeline timeline, History history, Frontend frontend) {
+  public Runner(
+      Debuggee debuggee, Probes probes, Timeline timeline, History history, Frontend frontend) {
     this.debuggee = debuggee;
     this.probes = probes;
     this.timeline = timeline;
@@ -83,7 +84,8 @@ public final class Runner {
     Stop stopped = null;
     while (stopped == null && machine.now() < end) {
       // The rate may change on the way.
-      stopped = resume(machine.pc().clock.countAt(Math.min(end, machine.now() + SLICE)), () -> false);
+      stopped =
+          resume(machine.pc().clock.countAt(Math.min(end, machine.now() + SLICE)), () -> false);
     }
     return stopped;
   }
@@ -103,7 +105,8 @@ public final class Runner {
 
   /** Returns early if an IRQ is taken. It is quick only within {@link #withCallsAndReturns}. */
   @Nullable Stop runToCallOrReturn() {
-    return untilIrq(NO_LIMIT, () -> cpu.isAtBreakpoint() && isCallOrReturn(debuggee.here().linear()));
+    return untilIrq(
+        NO_LIMIT, () -> cpu.isAtBreakpoint() && isCallOrReturn(debuggee.here().linear()));
   }
 
   /** Where the IRQ that cut the last run short will return to; null if none did. */
@@ -196,7 +199,11 @@ public final class Runner {
 
   private void runSlice(long time, long limit, BooleanSupplier arrived) {
     boolean past = timeline.isInPast();
-    while (!done && !brokenIn && machine.now() < time && !machine.hasEnded() && past == timeline.isInPast()) {
+    while (!done
+        && !brokenIn
+        && machine.now() < time
+        && !machine.hasEnded()
+        && past == timeline.isInPast()) {
       boolean replaying = !past && !timeline.isLive();
       advance(time, limit);
       boolean there = arrived.getAsBoolean();

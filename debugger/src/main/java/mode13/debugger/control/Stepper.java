@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 public final class Stepper {
   private static final int MOST_SYSTEM_STEPS = 100;
 
-private final Runner runner;
+  private final Runner runner;
   private final Debuggee debuggee;
   private final Opcodes opcodes;
 
@@ -26,10 +26,14 @@ private final Runner runner;
   /** With {@code over}, a call, an INT or a REP counts as one instruction. */
   public @Nullable Stop instruction(boolean over) {
     CodeAddress here = debuggee.here();
-    boolean whole = over && debuggee.isInProgram() && (opcodes.isCall(here.linear()) || opcodes.isRepeated(here.linear()));
+    boolean whole =
+        over
+            && debuggee.isInProgram()
+            && (opcodes.isCall(here.linear()) || opcodes.isRepeated(here.linear()));
     Stop stop =
         whole
-            ? runner.runTo(new Place(here.linear() + debuggee.decode(here).getLength(), debuggee.stackTop()))
+            ? runner.runTo(
+                new Place(here.linear() + debuggee.decode(here).getLength(), debuggee.stackTop()))
             : single();
     return stop == null ? toProgram() : stop;
   }
@@ -50,7 +54,9 @@ private final Runner runner;
 
   /** Runs until the routine or the handler that is running has returned. */
   public @Nullable Stop finish() {
-    return debuggee.isSystem(debuggee.here().linear()) ? toProgram() : runner.withCallsAndReturns(this::throughReturn);
+    return debuggee.isSystem(debuggee.here().linear())
+        ? toProgram()
+        : runner.withCallsAndReturns(this::throughReturn);
   }
 
   public @Nullable Stop until(int linear) {
@@ -69,26 +75,29 @@ private final Runner runner;
   }
 
   /** After a stop in the BIOS or DOS, goes on to the program if that takes only a moment. */
-public void leaveSystem() {
-Stop stop = null;
-for (int i = 0; stop == null && i < MOST_SYSTEM_STEPS && isRunningSystem(); i++) {
-runner.prepare();
-stop = runner.runOne();
-}
-}
+  public void leaveSystem() {
+    Stop stop = null;
+    for (int i = 0; stop == null && i < MOST_SYSTEM_STEPS && isRunningSystem(); i++) {
+      runner.prepare();
+      stop = runner.runOne();
+    }
+  }
 
-private boolean isRunningSystem() {
-return debuggee.isSystem(debuggee.here().linear()) && !debuggee.cpu().isHalted();
-}
+  private boolean isRunningSystem() {
+    return debuggee.isSystem(debuggee.here().linear()) && !debuggee.cpu().isHalted();
+  }
 
-private @Nullable Stop throughReturn() {
+  private @Nullable Stop throughReturn() {
     while (true) {
       int linear = debuggee.here().linear();
       boolean running = !debuggee.cpu().isHalted();
       if (running && opcodes.isReturn(linear)) {
         return instruction(false);
       }
-      Stop stop = running && opcodes.isCall(linear) ? instruction(true) : pastIrq(runner.runToCallOrReturn());
+      Stop stop =
+          running && opcodes.isCall(linear)
+              ? instruction(true)
+              : pastIrq(runner.runToCallOrReturn());
       if (stop != null) {
         return stop;
       }

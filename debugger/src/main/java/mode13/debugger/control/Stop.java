@@ -21,7 +21,14 @@ public sealed interface Stop {
    * @param linear the address of the value, if it is in memory
    */
   record Touched(
-      Breakpoint breakpoint, long position, CodeAddress by, boolean written, int linear, int size, long before, long after)
+      Breakpoint breakpoint,
+      long position,
+      CodeAddress by,
+      boolean written,
+      int linear,
+      int size,
+      long before,
+      long after)
       implements Hit {}
 
   record BrokenIn() implements Stop {}

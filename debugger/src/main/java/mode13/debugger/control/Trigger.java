@@ -19,7 +19,8 @@ public sealed interface Trigger {
    *
    * @param unit the size of the elements, in which values are shown
    */
-  record Access(int linear, int length, int unit, boolean reads, boolean writes) implements Trigger {}
+  record Access(int linear, int length, int unit, boolean reads, boolean writes)
+      implements Trigger {}
 
   /** A change of a value that is not simply in memory. It is looked at after every instruction. */
   record Change(Expression expression) implements Trigger {}

@@ -28,8 +28,15 @@ final class Watcher {
     this.breakpoint = breakpoint;
     by = debuggee.here();
     watch =
-        breakpoint.trigger() instanceof Trigger.Access(int linear, int length, _, boolean reads, boolean writes)
-            ? new Watch(linear, length, reads, writes, (at, size, write) -> accessed(Math.max(at, linear), Math.min(at + size, linear + length), write))
+        breakpoint.trigger()
+                instanceof Trigger.Access(int linear, int length, _, boolean reads, boolean writes)
+            ? new Watch(
+                linear,
+                length,
+                reads,
+                writes,
+                (at, size, write) ->
+                    accessed(Math.max(at, linear), Math.min(at + size, linear + length), write))
             : null;
     if (watch != null) {
       memory().addWatch(watch);
@@ -63,7 +70,8 @@ final class Watcher {
     Value now = ((Trigger.Change) breakpoint.trigger()).expression().evaluate(debuggee);
     return now.number() == valueBefore
         ? null
-        : new Stop.Touched(breakpoint, position, by, true, 0, now.width(), valueBefore, now.number());
+        : new Stop.Touched(
+            breakpoint, position, by, true, 0, now.width(), valueBefore, now.number());
   }
 
   private Stop.@Nullable Touched check(Trigger.Access access) {
@@ -75,7 +83,8 @@ final class Watcher {
         for (int i = 0; i < size; i++) {
           before |= touched.getOrDefault(element + i, debuggee.peek(element + i, 1)) << 8 * i;
         }
-        return new Stop.Touched(breakpoint, position, by, written, element, size, before, debuggee.peek(element, size));
+        return new Stop.Touched(
+            breakpoint, position, by, written, element, size, before, debuggee.peek(element, size));
       }
     }
     return null;

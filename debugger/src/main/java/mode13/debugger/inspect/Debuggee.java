@@ -1,10 +1,10 @@
 package mode13.debugger.inspect;
 
-import java.util.OptionalInt;
 import com.github.icedland.iced.x86.Instruction;
 import com.github.icedland.iced.x86.dec.ByteArrayCodeReader;
 import com.github.icedland.iced.x86.dec.Decoder;
 import java.util.List;
+import java.util.OptionalInt;
 import java.util.OptionalLong;
 import mode13.cpu.Cpu;
 import mode13.cpu.Seg;
@@ -97,13 +97,13 @@ public record Debuggee(Machine machine, Symbols symbols) {
   }
 
   /** The code at a linear address, as an offset in the segment of its label. */
-public CodeAddress codeAt(int linear) {
-Label label = symbols.labelAt(linear);
-int base = label == null ? here().base() : label.base();
-return code(new Value(linear - (long) base, 0, OptionalInt.of(base), null));
-}
+  public CodeAddress codeAt(int linear) {
+    Label label = symbols.labelAt(linear);
+    int base = label == null ? here().base() : label.base();
+    return code(new Value(linear - (long) base, 0, OptionalInt.of(base), null));
+  }
 
-/** A segment or selector to show for a base. In protected mode it is 0 if none is loaded. */
+  /** A segment or selector to show for a base. In protected mode it is 0 if none is loaded. */
   public int selectorOf(int base) {
     for (Seg seg : List.of(Seg.DS, Seg.CS, Seg.SS, Seg.ES, Seg.FS, Seg.GS)) {
       if (base(seg) == base) {
@@ -158,13 +158,17 @@ return code(new Value(linear - (long) base, 0, OptionalInt.of(base), null));
     return label.linear() == linear ? label.name() : label.name() + "+" + (linear - label.linear());
   }
 
-  /** As {@code draw+3 at game.asm:12}, with whatever of that is known. */
+  /** As {@code draw at game.asm:12}, or with no lines {@code draw+3 at 0192:0103}. */
   public String describe(CodeAddress address) {
     if (isSystem(address.linear())) {
       return "the BIOS or DOS at " + address;
     }
     String name = name(address.linear());
     Line line = symbols.lineAt(address.linear());
+    Label label = symbols.labelAt(address.linear());
+    if (line != null && label != null && label.linear() != address.linear()) {
+      name = routineOf(label);
+    }
     String place = line == null ? address.toString() : line.toString();
     return name == null ? place : name + " at " + place;
   }

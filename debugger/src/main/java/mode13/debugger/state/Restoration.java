@@ -98,8 +98,8 @@ final class Restoration {
     for (Field field : fieldsOf(struct, Layout.of(target.getClass()))) {
       Image image = imageOf(struct, field);
       // Memory replaces its array once, to grow, and the engines then hold on to it.
-boolean stays = Modifier.isFinal(field.getModifiers()) || target instanceof Memory;
-Object part = stays ? Layout.get(field, target) : null;
+      boolean stays = Modifier.isFinal(field.getModifiers()) || target instanceof Memory;
+      Object part = stays ? Layout.get(field, target) : null;
       if (part != null && isMutable(part)) {
         overwrite(image, field.getGenericType(), part);
       } else {

@@ -38,9 +38,12 @@ public record Snapshot(Image image) {
   }
 
   /** Asking for memory's array makes it whole, so that all snapshots have one shape. */
-private static Machine atFullSize(Machine machine) { machine.pc().memory.bytes(); return machine; }
+  private static Machine atFullSize(Machine machine) {
+    machine.pc().memory.bytes();
+    return machine;
+  }
 
-@SuppressWarnings("ReferenceEquality") // Sharing is identity.
+  @SuppressWarnings("ReferenceEquality") // Sharing is identity.
   private static long unshared(Image image, @Nullable Image other) {
     long size = 0;
     if (image instanceof Struct(_, var fields)) {
