@@ -35,6 +35,36 @@ public final class Training {
       text: db "hello$"
       """;
 
+  /** Hot enough to be vectorised and to have its x87 instructions fused. */
+  private static final String LOOPS =
+      """
+      org 100h
+      mov bp, 3000
+      frame: mov si, 1000h
+      mov cx, 1000
+      pixels: movq mm0, [si]
+      punpcklbw mm0, mm7
+      pmullw mm0, mm6
+      psrlw mm0, 8
+      packuswb mm0, mm0
+      paddusb mm0, [si + 4000h]
+      movq [si + 4000h], mm0
+      add si, 8
+      loop pixels
+      emms
+      fld1
+      mov cx, 200
+      sum: fldpi
+      fmul st0, st1
+      fadd st0, st1
+      fstp qword [0F00h]
+      loop sum
+      fstp st0
+      dec bp
+      jnz frame
+      ret
+      """;
+
   private Training() {}
 
   public static void main(String[] args) throws IOException {
@@ -50,6 +80,7 @@ public final class Training {
           "--report=" + folder.resolve("report.json"),
           "--screenshot=" + folder.resolve("screen.png"),
           write(folder, "hello.asm", SOURCE));
+      Cli.execute("run", "--headless", "--no-check", write(folder, "loops.asm", LOOPS));
       // The games are long enough to be compiled, in real and in protected mode.
       List<BundledGame> games = BundledGame.all();
       for (BundledGame game : games.subList(0, Math.min(2, games.size()))) {
