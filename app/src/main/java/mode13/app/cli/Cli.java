@@ -1,5 +1,6 @@
 package mode13.app.cli;
 
+import java.util.List;
 import java.util.Objects;
 import mode13.app.io.ExitCode;
 import mode13.app.io.UserError;
@@ -30,11 +31,12 @@ public final class Cli {
       return ExitCode.USAGE;
     }
     try {
-      return parser(arguments[0]).execute(arguments);
+      RunCommand plain = RunCommand.ofPlain(List.of(arguments));
+      return plain == null ? parser(arguments[0]).execute(arguments) : plain.call();
     } catch (OutOfMemoryError _) {
       System.err.println("mode13: out of memory. Try MODE13_JAVA_OPTS=-Xmx1g, or less --memory.");
       return ExitCode.CANNOT_RUN;
-    } catch (StackOverflowError | LinkageError | AssertionError e) {
+    } catch (RuntimeException | StackOverflowError | LinkageError | AssertionError e) {
       return fail(e);
     }
   }

@@ -41,6 +41,25 @@ final class RunCommand implements Callable<Integer> {
           "At the end, list the hottest loops and whether each was compiled or vectorised.")
   boolean hotLoops;
 
+  /**
+   * The command for {@code run [--headless] PROGRAM [ARGS...]}, or null for any other line. Most
+   * runs are of this form, and setting picocli up would take a third of a short one's time.
+   */
+  static @Nullable RunCommand ofPlain(List<String> line) {
+    boolean headless = line.indexOf("--headless") == 1;
+    int program = headless ? 2 : 1;
+    if (line.size() <= program
+        || !line.getFirst().equals("run")
+        || line.get(program).startsWith("-")) {
+      return null;
+    }
+    var command = new RunCommand();
+    command.options.headless = headless;
+    command.options.program = line.get(program);
+    command.options.arguments = line.subList(program + 1, line.size());
+    return command;
+  }
+
   @Override
   public Integer call() {
     RunOptions.checkWritable("--report", reportFile);
