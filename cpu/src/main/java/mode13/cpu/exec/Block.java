@@ -29,7 +29,7 @@ final class Block {
   final int linear;
   final int modeBits;
   final Lifted lifted;
-  final Step first;
+  final int[] steps;
   final boolean breakpoint;
 
   /** What it was lifted from. */
@@ -78,11 +78,7 @@ final class Block {
     for (int i = 0; i < length; i++) {
       bytes[i] = (byte) cpu.memory().peek8(linear + i);
     }
-    Step step = null;
-    for (int i = ops.size() - 1; i >= 0; i--) {
-      step = new Step(ops.get(i), step, cpu);
-    }
-    first = requireNonNull(step);
+    steps = Steps.pack(ops);
   }
 
   boolean dependsOn(int address, int size) {
@@ -111,7 +107,7 @@ final class Block {
         mask |= lifted.fixedBytes().get(i) ? 0xFF << 8 * i : 0;
         value |= (bytes[i] & 0xFF) << 8 * i;
       }
-      ir.begin(first.op.site);
+      ir.begin(ops.getFirst().site);
       Value now = ir.op(Opcode.AND, ir.peek(linear + at, 4), constant(mask));
       ir.op(Opcode.VERIFY, constant(nextVersion), now, constant(value & mask));
     }
@@ -153,12 +149,13 @@ final class Block {
     ruledOut |= Assumptions.oddPointers(cpu);
   }
 
-  /** The first step of an instruction, if it is one of this block's. */
-  @Nullable Step stepAt(Site site) {
-    Step step = first;
-    while (step.op.site != site && step.next != step) {
-      step = step.next;
+  /** The number of an instruction's first operation, or -1 if it is not one of this block's. */
+  int indexOf(Site site) {
+    for (int i = 0; i < ops.size(); i++) {
+      if (ops.get(i).site == site) {
+        return i;
+      }
     }
-    return step.op.site == site ? step : null;
+    return -1;
   }
 }

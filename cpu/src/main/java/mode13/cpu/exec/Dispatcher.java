@@ -176,7 +176,7 @@ public final class Dispatcher {
     }
     Unit.Resumption resumption = entry.unit.resumptions[CompiledCode.value(outcome)];
     meter.count -= resumption.unrun();
-    int arrival = interpreter.run(resumption.step()) ? FROM_INTERPRETED : RESUMED;
+    int arrival = interpreter.run(resumption.block(), resumption.index()) ? FROM_INTERPRETED : RESUMED;
     if (!resumption.planned()) {
       jit.surprised(entry.block, entry.unit);
     }
@@ -211,14 +211,14 @@ public final class Dispatcher {
         return enter(block.entry);
       }
     }
-    return interpreter.run(block.first) ? FROM_INTERPRETED : RESUMED;
+    return interpreter.run(block, 0) ? FROM_INTERPRETED : RESUMED;
   }
 
   private void interpretBlock() {
     Block block = blocks.current();
     if (!stopsAt(block)) {
       block.runs++;
-      interpreter.run(block.first);
+      interpreter.run(block, 0);
     }
   }
 

@@ -1,5 +1,7 @@
 package mode13.cpu.exec;
 
+import java.util.Arrays;
+import mode13.cpu.Seg;
 import mode13.cpu.Bytes;
 import mode13.cpu.Cpu;
 import mode13.cpu.Fault;
@@ -17,6 +19,7 @@ final class Interpreter {
   private final Meter meter;
   private final int[] slots;
   private final byte[] bytes;
+ private final SegmentWindow[] windows = new SegmentWindow[Seg.values().length];
   private final Guards guards;
   private final IdleDetector idle;
   private final UncommonOps uncommon;
@@ -26,6 +29,7 @@ final class Interpreter {
     this.idle = idle;
     meter = cpu.meter();
     slots = cpu.slots();
+ Arrays.setAll(windows, number -> cpu.segment(number).window());
     bytes = cpu.memory().bytes();
     guards = cpu.memory().guards();
     uncommon = new UncommonOps(cpu, idle);
@@ -35,70 +39,72 @@ final class Interpreter {
    * Runs from the first step of an instruction to the end of the block or the deadline, and sets
    * EIP. Returns whether the block ended in an ordinary jump.
    */
-  boolean run(Step first) {
+  boolean run(Block block, int first) {
     int[] s = slots;
-    Step step = first;
-    try {
-      for (; ; step = step.next) {
-        int a = (s[step.aSlot] >>> step.aShift & step.aMask) + step.aOffset;
-        int b = (s[step.bSlot] >>> step.bShift & step.bMask) + step.bOffset;
-        int d = 0;
-        switch (step.kind) {
-          case Step.ADD -> d = a + b;
-          case Step.SUB -> d = a - b;
-          case Step.MOVE -> d = a;
-          case Step.AND -> d = a & b;
-          case Step.OR -> d = a | b;
-          case Step.XOR -> d = a ^ b;
-          case Step.SHL -> d = a << b;
-          case Step.LOAD_8 -> d = load(step, a, b, 1);
-          case Step.LOAD_16 -> d = load(step, a, b, 2);
-          case Step.LOAD_32 -> d = load(step, a, b, 4);
-          case Step.STORE_8 -> store(step, a, b, 1);
-          case Step.STORE_16 -> store(step, a, b, 2);
-          case Step.STORE_32 -> store(step, a, b, 4);
-          case Step.CARRY ->
-              d =
-                  Flags.carry(
-                      s[Slot.FLAG_KIND],
-                      s[Slot.FLAG_RESULT],
-                      s[Slot.FLAG_OPERAND],
-                      s[Slot.FLAG_CARRY]);
-          case Step.BRANCH -> {
-            if (Relation.test(step.test, a, b) != 0) {
-              return jump(step.op.d.offset());
+    int[] steps = block.steps;
+    int index = first;
+ int next = steps[first * Steps.SIZE + Steps.HEAD];
+ try {
+      for (; ; index++) {
+        int at = index * Steps.SIZE;
+        int extra = steps[at + Steps.EXTRA];
+        // Fetched a step ahead, as a host may hold back loads until it knows where stores go.
+ int head = next;
+ next = steps[at + Steps.SIZE + Steps.HEAD];
+        int a = Steps.read(s, steps[at + Steps.OPERANDS]) + steps[at + Steps.A_OFFSET];
+        int b = Steps.read(s, steps[at + Steps.OPERANDS] >> 16) + steps[at + Steps.B_OFFSET];
+        int d;
+        switch (Steps.kind(head)) {
+          case Steps.ADD -> d = a + b;
+          case Steps.SUB -> d = a - b;
+          case Steps.MOVE -> d = a;
+          case Steps.AND -> d = a & b;
+          case Steps.OR -> d = a | b;
+          case Steps.XOR -> d = a ^ b;
+          case Steps.SHL -> d = a << b;
+          case Steps.LOAD_8 -> d = load(block, index, head, a + b, 1);
+          case Steps.LOAD_16 -> d = load(block, index, head, a + b, 2);
+          case Steps.LOAD_32 -> d = load(block, index, head, a + b, 4);
+          case Steps.STORE_8 -> d = store(block, index, head, a + b, extra, 1);
+          case Steps.STORE_16 -> d = store(block, index, head, a + b, extra, 2);
+          case Steps.STORE_32 -> d = store(block, index, head, a + b, extra, 4);
+          case Steps.CARRY -> d = Flags.carry(s[Slot.FLAG_KIND], s[Slot.FLAG_RESULT], s[Slot.FLAG_OPERAND], s[Slot.FLAG_CARRY]);
+          case Steps.BRANCH -> {
+            if (Relation.test(Steps.number(head), a, b) != 0) {
+              return jump(extra);
             }
+            continue;
           }
-          case Step.BRANCH_FLAGS -> {
-            if (Flags.test(step.test, s) != 0) {
-              return jump(step.op.d.offset());
+          case Steps.BRANCH_FLAGS -> {
+            if (Flags.test(Steps.number(head), s) != 0) {
+              return jump(extra);
             }
+            continue;
           }
-          case Step.JUMP -> {
-            if (step.aSlot != Slot.ZERO) {
-              step.op.site.jumpedTo(a);
-            }
+          case Steps.JUMP -> {
             return jump(a);
           }
-          case Step.TRANSFER -> {
-            uncommon.run(step.op, a, b);
+          case Steps.JUMP_INDIRECT -> {
+            block.ops.get(index).site.jumpedTo(a);
+            return jump(a);
+          }
+          case Steps.TRANSFER -> {
+            uncommon.run(block.ops.get(index), a, b);
             meter.count++;
             return false;
           }
-          default -> d = uncommon.run(step.op, a, b);
+          default -> d = uncommon.run(block.ops.get(index), a, b);
         }
-        s[step.dSlot] = s[step.dSlot] & step.dKeep | d << step.dShift & step.dMask;
-        s[step.flagSlot] = step.flags;
-        s[step.flagSlot + 1] = d;
-        s[step.flagSlot + 2] = b;
-        meter.count += step.retires;
-        if (meter.count >= meter.deadline && step.retires != 0) {
-          cpu.setEip(step.op.site.nextEip);
+        Steps.write(s, head >> 16, d);
+        if (Steps.setsFlags(head)) { s[Slot.FLAG_OPERAND] = b; s[Slot.FLAG_RESULT] = d; s[Slot.FLAG_KIND] = extra; }
+        meter.count += Steps.retires(head);
+        if (meter.count >= meter.deadline && Steps.retires(head) != 0) {
+          cpu.setEip(block.ops.get(index).site.nextEip);
           return false;
         }
       }
     } catch (Fault fault) {
-      raise(fault, step.op.site);
+      raise(fault, block.ops.get(index).site);
       return false;
     }
   }
@@ -117,23 +123,22 @@ final class Interpreter {
     meter.count++;
   }
 
-  private int load(Step step, int a, int b, int size) {
-    SegmentWindow window = step.window;
-    int linear = window.base + (a + b & step.addressMask);
-    return SegmentWindow.holds(linear, size, window.start, window.readSpan)
-        ? Bytes.get(bytes, linear, size)
-        : uncommon.run(step.op, a, b);
+  private int load(Block block, int index, int head, int offset, int size) {
+    SegmentWindow window = windows[Steps.number(head)];
+    int linear = window.base + (offset & Steps.addressMask(head));
+    return SegmentWindow.holds(linear, size, window.start, window.readSpan) ? Bytes.get(bytes, linear, size) : uncommon.run(block.ops.get(index), offset, 0);
   }
 
-  private void store(Step step, int a, int b, int size) {
-    SegmentWindow window = step.window;
-    int linear = window.base + (a + b & step.addressMask);
-    if (SegmentWindow.holds(linear, size, window.start, window.writeSpan)
-        && !guards.isNear(linear)
-        && !idle.isProbing()) {
-      Bytes.put(bytes, linear, size, step.op.d.in(slots));
+  /** Returns d's field as it is, for the main loop to write back unchanged. */
+  private int store(Block block, int index, int head, int offset, int addend, int size) {
+    SegmentWindow window = windows[Steps.number(head)];
+    int linear = window.base + (offset & Steps.addressMask(head));
+    int field = Steps.read(slots, head >> 16);
+    if (SegmentWindow.holds(linear, size, window.start, window.writeSpan) && !guards.isNear(linear) && !idle.isProbing()) {
+      Bytes.put(bytes, linear, size, field + addend);
     } else {
-      uncommon.run(step.op, a, b);
+      uncommon.run(block.ops.get(index), offset, 0);
     }
+    return field;
   }
 }

@@ -20,13 +20,14 @@ import org.jspecify.annotations.Nullable;
  */
 final class Jit {
   /** How often a block is interpreted before it is worth compiling. */
-  private static final int HOT = Integer.getInteger("hot", 1000);
+  private static final int HOT = Integer.getInteger("hot", 700);
 
   /** A run this short is over before the compiler would have started. */
   private static final long WARM_UP = Integer.getInteger("warm", 1_000_000);
 
   private static final int MAX_SURPRISES = 200;
-  private static final int MAX_PENDING = 256;
+  private static final int MAX_DOUBLINGS = 12;
+private static final int MAX_PENDING = 256;
   private static final int MAX_REGION_SIZE = Integer.getInteger("ops", 6500);
 
   /** In bytes of bytecode. Past it the oldest code goes. */
@@ -63,13 +64,18 @@ final class Jit {
   }
 
   void hot(Block block) {
-    // Each compilation of the same block takes twice the heat, so code that keeps changing settles.
-    block.heat = engine == Engine.JIT ? -(HOT << Math.min(block.compilations, 12)) + HOT : 0;
-    if (block.isCompilable()
-        && !block.isEntry()
-        && (engine == Engine.EAGER_JIT || cpu.count() - cpu.idleCount() > WARM_UP)) {
-      submit(block);
+    if (!block.isCompilable() || block.isEntry() || engine == Engine.JIT && !isWorthIt(block)) {
+      block.heat = 0;
+      return;
     }
+    submit(block);
+    // Each compilation of the same block takes twice the heat, so code that keeps changing settles.
+    block.heat = engine == Engine.JIT ? HOT - (HOT << Math.min(block.compilations, MAX_DOUBLINGS)) : 0;
+  }
+
+  /** The longer the compiler's queue, the hotter a block must be to join it. */
+  private boolean isWorthIt(Block block) {
+    return cpu.count() - cpu.idleCount() > WARM_UP && block.runs >= HOT + pending * (HOT / Integer.getInteger("fb", 4));
   }
 
   /** Compiled code refused to run, or bailed out where it was not meant to. */

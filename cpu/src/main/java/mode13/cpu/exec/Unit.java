@@ -12,7 +12,7 @@ import mode13.cpu.jit.Window;
 /** A region through its life: planned, compiled, entered, and at last dropped. */
 final class Unit {
   /** Where the interpreter takes over. It is {@code planned} if it always does so there. */
-  record Resumption(Step step, int unrun, boolean planned) {}
+  record Resumption(Block block, int index, int unrun, boolean planned) {}
 
   private static final int YOUTH = Integer.getInteger("young", 2000);
 
@@ -148,11 +148,9 @@ final class Unit {
 
   private Resumption resumption(CompiledCode.Bail bail) {
     for (Block block : members) {
-      Step step = block.stepAt(bail.site());
-      if (step != null) {
+      int index = block.indexOf(bail.site()); if (index >= 0) {
         Op last = block.ops.getLast();
-        return new Resumption(
-            step, bail.unrun(), last.code == Opcode.TRANSFER && last.site == bail.site());
+        return new Resumption(block, index, bail.unrun(), last.code == Opcode.TRANSFER && last.site == bail.site());
       }
     }
     throw new AssertionError("a region bails at an instruction outside it");

@@ -25,8 +25,8 @@ public final class Slot {
   /** Temporaries live within one instruction. */
   public static final int FIRST_TEMPORARY = 16;
 
-  /** Six slots that no instruction has enough temporaries to reach, for the engines' own use. */
-  public static final int SPARE = 42;
+  /** Two slots that no instruction has enough temporaries to reach, for the engines' own use. */
+  public static final int SPARE = 46;
 
   /** Slots from here on hold 64 bits. The first eight are the MMX registers. */
   public static final int FIRST_WIDE = 48;
