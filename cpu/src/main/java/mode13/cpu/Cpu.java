@@ -382,8 +382,9 @@ public final class Cpu implements Stateful {
       dispatcher.blocks().watching(address, length);
     }
 
-    @Override
-    public void layoutChanged(boolean remapped) {
+    @Override public void moved() { dispatcher.blocks().clear(); }
+
+@Override public void layoutChanged(boolean remapped) {
       for (Segment segment : segments) {
         segment.findWindow();
       }

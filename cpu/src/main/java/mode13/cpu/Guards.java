@@ -7,7 +7,7 @@ public final class Guards {
   /** Lets a 16-bit read of the map start at its last byte. */
   private static final int SLACK = 8;
 
-  private final byte[] map;
+  private byte[] map;
 
   /** Comparing with this is the quickest way to look for a set bit. */
   private final byte[] clear = new byte[1024];
@@ -16,7 +16,9 @@ public final class Guards {
     map = new byte[memorySize / 8 + SLACK];
   }
 
-  /** Byte n holds the bits of addresses 8n to 8n + 7, lowest first. */
+  void grow(int memorySize) { map = Arrays.copyOf(map, memorySize / 8 + SLACK); }
+
+ /** Byte n holds the bits of addresses 8n to 8n + 7, lowest first. */
   public byte[] map() {
     return map;
   }

@@ -28,7 +28,10 @@ public final class Memory {
      */
     void guardedBytesChanged(int address, int length, boolean loaded);
 
-    /** A range is about to be guarded for a watch. */
+    /** Memory and its guards are in new arrays. */
+ void moved();
+
+ /** A range is about to be guarded for a watch. */
     void watching(int address, int length);
 
     /** What is plain memory has changed. If {@code remapped}, so has the code at some addresses. */
@@ -41,11 +44,16 @@ public final class Memory {
     void writing(int address, int length);
   }
 
-  private final byte[] bytes;
+  /** All that real mode can reach, with the high memory area. */
+  private static final int LOW_SIZE = MEGABYTE + 0x10000;
+
+  /** It holds only low memory until more is needed: clearing the rest is much of a short run. */
+  private byte[] bytes = new byte[LOW_SIZE];
+  private final transient int fullSize;
   private boolean a20 = true;
   private boolean romLocked;
 
-  private final transient Guards guards;
+  private final transient Guards guards = new Guards(LOW_SIZE);
   private final transient List<Watch> watches = new ArrayList<>();
   private transient @Nullable Observer observer;
   private transient @Nullable Journal journal;
@@ -58,20 +66,28 @@ public final class Memory {
   private transient int firstHole;
 
   public Memory(int ramSize) {
-    bytes = new byte[ramSize + VIDEO_SIZE];
-    guards = new Guards(bytes.length);
+    fullSize = ramSize + VIDEO_SIZE;
     firstHole = bytes.length;
   }
 
   /** The size of RAM, which is also the address of video memory. */
   public int ramSize() {
-    return bytes.length - VIDEO_SIZE;
+    return fullSize - VIDEO_SIZE;
   }
 
   /** The whole array. Write through it only where no code can run, or call {@link #changed}. */
   public byte[] bytes() {
+    if (bytes.length < fullSize) {
+      bytes = Arrays.copyOf(bytes, fullSize);
+      guards.grow(fullSize);
+      if (observer != null) { observer.moved(); }
+      layoutChanged();
+    }
     return bytes;
   }
+
+  /** The array as it is now, which covers low memory and whatever {@link #isPlain}. Do not keep it. */
+  public byte[] plainBytes() { return bytes; }
 
   public Guards guards() {
     return guards;
@@ -181,8 +197,7 @@ public final class Memory {
     return watches.isEmpty()
         && physical(address) == address
         && physical(address + size) == address + size
-        && contains(address, size)
-        && !guards.hits(address, size);
+        && address >= 0 && address <= bytes.length - size && !guards.hits(address, size);
   }
 
   /** The first address from {@code address} up that is not plain memory. */
@@ -274,7 +289,8 @@ public final class Memory {
     if (device != null && inDevice(at, 1)) {
       return device.peek(at);
     }
-    return contains(at, 1) ? bytes[at] & 0xFF : 0xFF;
+    if (at < 0 || at >= fullSize) { return 0xFF; }
+ return at < bytes.length ? bytes[at] & 0xFF : 0;
   }
 
   public byte[] readBytes(int address, int length) {
@@ -390,8 +406,8 @@ public final class Memory {
     return address >= deviceStart && address <= deviceEnd - size;
   }
 
-  private boolean contains(int address, int length) {
-    return address >= 0 && address <= bytes.length - length;
+  /** Whether the range exists. If it does, it is in the array afterwards. */
+ private boolean contains(int address, int length) { return address >= 0 && (address <= bytes.length - length || address <= fullSize - length && address <= bytes().length - length);
   }
 
   private void moveDevice(int start, int end) {

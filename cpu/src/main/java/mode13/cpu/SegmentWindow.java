@@ -19,7 +19,7 @@ public final class SegmentWindow {
 
   /** Takes the longest stretch of plain memory in a range, if it beats the window so far. */
   void widen(Memory memory, long from, long to) {
-    long last = Math.min(to, memory.bytes().length);
+    long last = Math.min(to, memory.plainBytes().length);
     for (long at = from; at < last; ) {
       int hole = memory.nextHole((int) at);
       int span = (int) (Math.min(hole, last) - at);

@@ -148,7 +148,10 @@ public final class BlockCache {
 
   private Block lift(int eip, int modeBits) {
     int linear = cs.base() + eip;
-    makeRoom(linear);
+    if (cpu.system().isProtected()) {
+ // Compiled code may load any segment from here on, and must not see memory move under it.
+ memory.bytes(); }
+ makeRoom(linear);
     var mode =
         new Mode(
             cs.base(),
@@ -271,7 +274,7 @@ public final class BlockCache {
     return all;
   }
 
-  private void clear() {
+  public void clear() {
     all().forEach(this::drop);
   }
 

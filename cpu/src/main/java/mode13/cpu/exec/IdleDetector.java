@@ -66,7 +66,7 @@ public final class IdleDetector implements Memory.Journal {
       disturb();
     } else {
       written[writes] = address;
-      oldBytes[writes++] = cpu.memory().bytes()[address];
+      oldBytes[writes++] = cpu.memory().plainBytes()[address];
     }
   }
 
@@ -155,7 +155,7 @@ public final class IdleDetector implements Memory.Journal {
       while (written[first] != written[i]) {
         first++;
       }
-      if (cpu.memory().bytes()[written[i]] != oldBytes[first]) {
+      if (cpu.memory().plainBytes()[written[i]] != oldBytes[first]) {
         return false;
       }
     }

@@ -1,5 +1,6 @@
 package mode13.cpu.exec;
 
+import mode13.cpu.Memory;
 import java.util.Arrays;
 import mode13.cpu.Seg;
 import mode13.cpu.Bytes;
@@ -18,7 +19,7 @@ final class Interpreter {
   private final Cpu cpu;
   private final Meter meter;
   private final int[] slots;
-  private final byte[] bytes;
+  private final Memory memory;
  private final SegmentWindow[] windows = new SegmentWindow[Seg.values().length];
   private final Guards guards;
   private final IdleDetector idle;
@@ -30,7 +31,7 @@ final class Interpreter {
     meter = cpu.meter();
     slots = cpu.slots();
  Arrays.setAll(windows, number -> cpu.segment(number).window());
-    bytes = cpu.memory().bytes();
+    memory = cpu.memory();
     guards = cpu.memory().guards();
     uncommon = new UncommonOps(cpu, idle);
   }
@@ -126,7 +127,7 @@ final class Interpreter {
   private int load(Block block, int index, int head, int offset, int size) {
     SegmentWindow window = windows[Steps.number(head)];
     int linear = window.base + (offset & Steps.addressMask(head));
-    return SegmentWindow.holds(linear, size, window.start, window.readSpan) ? Bytes.get(bytes, linear, size) : uncommon.run(block.ops.get(index), offset, 0);
+    return SegmentWindow.holds(linear, size, window.start, window.readSpan) ? Bytes.get(memory.plainBytes(), linear, size) : uncommon.run(block.ops.get(index), offset, 0);
   }
 
   /** Returns d's field as it is, for the main loop to write back unchanged. */
@@ -135,7 +136,7 @@ final class Interpreter {
     int linear = window.base + (offset & Steps.addressMask(head));
     int field = Steps.read(slots, head >> 16);
     if (SegmentWindow.holds(linear, size, window.start, window.writeSpan) && !guards.isNear(linear) && !idle.isProbing()) {
-      Bytes.put(bytes, linear, size, field + addend);
+      Bytes.put(memory.plainBytes(), linear, size, field + addend);
     } else {
       uncommon.run(block.ops.get(index), offset, 0);
     }

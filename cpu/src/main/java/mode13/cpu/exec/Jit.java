@@ -20,21 +20,21 @@ import org.jspecify.annotations.Nullable;
  */
 final class Jit {
   /** How often a block is interpreted before it is worth compiling. */
-  private static final int HOT = Integer.getInteger("hot", 700);
+  private static final int HOT = 700;
 
   /** A run this short is over before the compiler would have started. */
-  private static final long WARM_UP = Integer.getInteger("warm", 1_000_000);
+  private static final long WARM_UP = 1_000_000;
 
   private static final int MAX_SURPRISES = 200;
   private static final int MAX_DOUBLINGS = 12;
 private static final int MAX_PENDING = 256;
-  private static final int MAX_REGION_SIZE = Integer.getInteger("ops", 6500);
+  private static final int MAX_REGION_SIZE = 6500;
 
   /** In bytes of bytecode. Past it the oldest code goes. */
   private static final int MAX_CODE = 4 << 20;
 
   /** Enough empty calls to make HotSpot compile a method before the guest has to run it. */
-  private static final int PRIMING_CALLS = Integer.getInteger("prime", 1100);
+  private static final int PRIMING_CALLS = 1100;
 
   private record Finished(
       Unit unit, RegionCompiler.@Nullable Result result, @Nullable Throwable failure) {}
@@ -75,7 +75,7 @@ private static final int MAX_PENDING = 256;
 
   /** The longer the compiler's queue, the hotter a block must be to join it. */
   private boolean isWorthIt(Block block) {
-    return cpu.count() - cpu.idleCount() > WARM_UP && block.runs >= HOT + pending * (HOT / Integer.getInteger("fb", 4));
+    return cpu.count() - cpu.idleCount() > WARM_UP && block.runs >= HOT + pending * HOT / 4;
   }
 
   /** Compiled code refused to run, or bailed out where it was not meant to. */

@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Planner {
   /** In estimated bytes of bytecode, as is every size here. A larger callee is worth no copy. */
-  private static final int MAX_CALLEE = Integer.getInteger("callee", 1200);
+  private static final int MAX_CALLEE = 1200;
 
   private static final int MAX_DEPTH = 3;
   private static final int MAX_VERSIONS = 8;

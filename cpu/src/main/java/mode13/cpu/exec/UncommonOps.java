@@ -1,5 +1,6 @@
 package mode13.cpu.exec;
 
+import mode13.cpu.Memory;
 import mode13.cpu.Bytes;
 import mode13.cpu.Cpu;
 import mode13.cpu.Fault;
@@ -21,7 +22,7 @@ final class UncommonOps {
   private final Cpu cpu;
   private final int[] slots;
   private final long[] wideSlots;
-  private final byte[] bytes;
+  private final Memory memory;
   private final Guards guards;
   private final IdleDetector idle;
 
@@ -30,7 +31,7 @@ final class UncommonOps {
     this.idle = idle;
     slots = cpu.slots();
     wideSlots = cpu.wideSlots();
-    bytes = cpu.memory().bytes();
+    memory = cpu.memory();
     guards = cpu.memory().guards();
   }
 
@@ -47,7 +48,7 @@ final class UncommonOps {
       case STATUS -> Flags.status(slots);
       case LOAD, LOAD_FOR_UPDATE, RESERVE, STORE, STORE_RESERVED ->
           access(op, a + b & Value.mask(op.access().addressBits()));
-      case PEEK -> Bytes.get(bytes, a, op.d.bits() / 8);
+      case PEEK -> Bytes.get(memory.plainBytes(), a, op.d.bits() / 8);
       case JOIN -> result(op, Integer.toUnsignedLong(a) | (long) b << 32);
       case SPLIT -> (int) (wide(op.a, a) >>> b);
       case LANES -> result(op, op.lanes().apply(wide(op.a, a), wide(op.b, b)));
@@ -96,7 +97,7 @@ final class UncommonOps {
     if (op.code.isStore()) {
       long value = op.d.isWide() ? wide(op.d, 0) : op.d.in(slots);
       if (plain && size == 8 && !idle.isProbing()) {
-        Bytes.put64(bytes, linear, value);
+        Bytes.put64(memory.plainBytes(), linear, value);
       } else {
         Accesses.write(cpu, segment, offset, size, value);
       }
@@ -105,7 +106,7 @@ final class UncommonOps {
           op,
           !plain
               ? Accesses.read(cpu, segment, offset, size)
-              : size == 8 ? Bytes.get64(bytes, linear) : Bytes.get(bytes, linear, size));
+              : size == 8 ? Bytes.get64(memory.plainBytes(), linear) : Bytes.get(memory.plainBytes(), linear, size));
     }
     return 0;
   }

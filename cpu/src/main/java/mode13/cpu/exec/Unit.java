@@ -14,7 +14,7 @@ final class Unit {
   /** Where the interpreter takes over. It is {@code planned} if it always does so there. */
   record Resumption(Block block, int index, int unrun, boolean planned) {}
 
-  private static final int YOUTH = Integer.getInteger("young", 2000);
+  private static final int YOUTH = 2000;
 
   final Region region;
 

@@ -93,7 +93,7 @@ final class AccessWriter {
   }
 
   void peek(Op op) {
-    raw.begin(cpu.memory().bytes());
+    raw.begin(cpu.memory().plainBytes());
     code.iconst_0();
     raw.index(op.a.offset());
     raw.get(op.d.bits() / 8);
@@ -217,7 +217,7 @@ final class AccessWriter {
       return;
     }
     int size = op.access().size();
-    raw.begin(cpu.memory().bytes());
+    raw.begin(cpu.memory().plainBytes());
     code.iload(position);
     raw.index(window == null ? 0 : window.start());
     if (!op.code.isStore()) {

@@ -73,7 +73,7 @@ record BulkString(Kind kind, Seg source, int size, int addressBits, boolean whil
         || kind.usesSource && !isPlain(memory, from, step, count + 1)) {
       return 0;
     }
-    byte[] bytes = memory.bytes();
+    byte[] bytes = memory.plainBytes();
     int sought = cpu.get(Reg.EAX) & Value.mask(8 * size);
     int done = 0;
     while (done < count) {
@@ -96,11 +96,11 @@ record BulkString(Kind kind, Seg source, int size, int addressBits, boolean whil
             && Integer.compareUnsigned(step > 0 ? to - from - 1 : from - to - 1, length) < 0;
     if (!repeats && memory.isPlainForWriting(to - back, length)) {
       if (!kind.usesSource) {
-        Bytes.fill(memory.bytes(), to - back, length, size, cpu.get(Reg.EAX));
+        Bytes.fill(memory.plainBytes(), to - back, length, size, cpu.get(Reg.EAX));
         return count;
       }
       if (memory.isPlain(from - back, length)) {
-        System.arraycopy(memory.bytes(), from - back, memory.bytes(), to - back, length);
+        System.arraycopy(memory.plainBytes(), from - back, memory.plainBytes(), to - back, length);
         return count;
       }
     }
@@ -128,7 +128,7 @@ record BulkString(Kind kind, Seg source, int size, int addressBits, boolean whil
       Bytes.put(pattern, 0, size, cpu.get(Reg.EAX));
       device.writeAll(to, length, pattern, 0, size - 1);
     } else if (memory.isPlain(from, length)) {
-      device.writeAll(to, length, memory.bytes(), from, -1);
+      device.writeAll(to, length, memory.plainBytes(), from, -1);
     } else if (size == 1 && memory.deviceAt(from, length) != null) {
       device.copy(from, to, length);
     } else {

@@ -166,7 +166,7 @@ public final class VideoMemory {
   }
 
   private int mergeRam(int cell, int address) {
-    int inRam = Bytes.get(memory.bytes(), aperture.start + address, mapping.planesInRam);
+    int inRam = Bytes.get(memory.plainBytes(), aperture.start + address, mapping.planesInRam);
     return mapping == Mapping.CHAIN_4_RAM ? inRam : cell & 0xFFFF0000 | inRam;
   }
 
@@ -180,7 +180,7 @@ public final class VideoMemory {
   private void movePlanesToRam() {
     int step = mapping.planesInRam;
     if (step != 0) {
-      byte[] ram = memory.bytes();
+      byte[] ram = memory.plainBytes();
       for (int address = 0; address < aperture.size; address += step) {
         Bytes.put(ram, aperture.start + address, step, cells[address]);
       }

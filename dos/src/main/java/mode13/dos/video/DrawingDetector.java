@@ -22,7 +22,7 @@ final class DrawingDetector {
   }
 
   boolean hasDrawn() {
-    return drew || !Arrays.equals(expected, 0, SIZE, memory.bytes(), START, START + SIZE);
+    return drew || !Arrays.equals(expected, 0, SIZE, memory.plainBytes(), START, START + SIZE);
   }
 
   void noteDrawing() {
@@ -37,7 +37,7 @@ final class DrawingDetector {
   /** Takes the screen as it is for the BIOS's work. */
   void accept() {
     if (!drew) {
-      System.arraycopy(memory.bytes(), START, expected, 0, SIZE);
+      System.arraycopy(memory.plainBytes(), START, expected, 0, SIZE);
     }
   }
 
