@@ -1,5 +1,7 @@
 package mode13.cpu.jit;
 
+import java.util.HashSet;
+import java.util.Set;
 import static java.util.Objects.requireNonNull;
 import static mode13.cpu.ir.Value.FLAG_OPERAND;
 import static mode13.cpu.ir.Value.FLAG_RESULT;
@@ -58,21 +60,28 @@ final class FlagFusion {
   private final List<Line> lines = new ArrayList<>();
   private Kind kind;
 
+ /** CF has been copied to its own slot, though the kind still gives it too. */
+ private boolean carryCopied;
+
   private FlagFusion(Kind kind) {
     this.kind = kind;
   }
 
   static void apply(Region region) {
     var arriving = new HashMap<Node, Kind>();
+ Set<Node> meetings = meetings(region);
     for (Node node : region.nodes) {
       boolean open = node.startsLoop || region.entries().contains(node);
       var fusion = new FlagFusion(open ? Kind.UNKNOWN : requireNonNull(arriving.get(node)));
+      boolean carryWanted = node.successors.values().stream().anyMatch(next -> meetings.contains(next) && startsWithCarry(next));
       for (Line line : node.lines) {
+        if (carryWanted && line.op.code.leavesBlock()) {
+          fusion.copyCarry(line);
+        }
         fusion.visit(line);
         if (line.op.code.leavesBlock()) {
           for (Node successor : node.successors.values()) {
-            arriving.put(
-                successor, fusion.kind.meet(arriving.getOrDefault(successor, fusion.kind)));
+            arriving.put(successor, fusion.shown().meet(arriving.getOrDefault(successor, fusion.shown())));
           }
         }
       }
@@ -80,11 +89,47 @@ final class FlagFusion {
     }
   }
 
+  /** The nodes that can be reached in more than one way. */
+  private static Set<Node> meetings(Region region) {
+    var reached = new HashSet<>(region.entries());
+    var meetings = new HashSet<Node>();
+    for (Node node : region.nodes) {
+      node.successors.values().stream().filter(next -> !reached.add(next)).forEach(meetings::add);
+    }
+    return meetings;
+  }
+
+  /** Whether the node reads CF before it sets the flags, as INC, DEC and ADC do. */
+  private static boolean startsWithCarry(Node node) {
+    for (Line line : node.lines) {
+      if (line.op.code == Opcode.TEST_FLAGS || line.op.flags != 0) {
+        return line.op.flags == 0 && line.op.condition() == Flags.BELOW;
+      }
+    }
+    return false;
+  }
+
+  /** Works out CF here, where its kind is known, for a successor that could only branch on kinds. */
+  private void copyCarry(Line line) {
+    Comparison carry = carryCopied || !kind.lacks(Flags.CARRY_SET) ? null : lower(Flags.BELOW, line);
+    if (carry != null) {
+      lines.add(new Line(new Op(Opcode.TEST, Value.FLAG_CARRY, carry.a, carry.b, 0, carry.relation, line.op.site), line));
+      compute(Opcode.OR, Value.FLAG_KIND, Value.FLAG_KIND, constant(Flags.CARRY_SET), line);
+      carryCopied = true;
+    }
+  }
+
+  /** The kind as the slots now have it. */
+  private Kind shown() {
+    return carryCopied ? new Kind(kind.surely | Flags.CARRY_SET, kind.maybe) : kind;
+  }
+
   private void visit(Line line) {
     Op op = line.op;
     Kind after = kindAfter(op);
-    line.flagsBefore = kind.slots();
-    line.flagsAfter = after.slots();
+    line.flagsBefore = shown().slots();
+ carryCopied &= after.equals(kind) && op.flags == 0;
+ line.flagsAfter = carryCopied ? line.flagsBefore : after.slots();
     boolean tests = op.code == Opcode.TEST_FLAGS || op.code == Opcode.BRANCH_FLAGS;
     Comparison comparison = tests ? lower(op.condition() & ~1, line) : null;
     if (comparison == null) {

@@ -25,7 +25,8 @@ public final class RegionCompiler {
   public static @Nullable Result compile(Cpu cpu, Region region) {
     Map<Integer, String> loops = Vectoriser.apply(cpu, region);
     FlagFusion.apply(region);
-    DeadCode.remove(region);
+    SafeAccesses.find(region);
+ DeadCode.remove(region);
     X87Fusion.apply(cpu, region);
     var host = new HiddenClass("GuestRegion");
     var bails = new ArrayList<CompiledCode.Bail>();

@@ -1,5 +1,6 @@
 package mode13.cpu.vector;
 
+import mode13.cpu.ir.Helper.Effect;
 import static mode13.cpu.ir.Value.ZERO;
 import static mode13.cpu.ir.Value.constant;
 
@@ -66,7 +67,7 @@ public final class BulkLoop implements Helper.Action {
     loop = new Loop(new Body(ops, head));
     minimum = Math.max(MIN_ITERATIONS, BREAK_EVEN / instructions);
     registers = loop.slots();
-    frame = new Frame(cpu.memory().bytes(), loop);
+    frame = new Frame(cpu.memory().plainBytes(), loop);
     streams = loop.streams.toArray(new Stream[0]);
     dependences = new Dependences(loop.cells);
     for (Term input : loop.invariants) {
