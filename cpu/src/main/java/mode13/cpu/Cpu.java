@@ -382,9 +382,13 @@ public final class Cpu implements Stateful {
       dispatcher.blocks().watching(address, length);
     }
 
-    @Override public void moved() { dispatcher.blocks().clear(); }
+    @Override
+    public void moved() {
+      dispatcher.blocks().clear();
+    }
 
-@Override public void layoutChanged(boolean remapped) {
+    @Override
+    public void layoutChanged(boolean remapped) {
       for (Segment segment : segments) {
         segment.findWindow();
       }

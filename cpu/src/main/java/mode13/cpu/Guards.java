@@ -16,9 +16,11 @@ public final class Guards {
     map = new byte[memorySize / 8 + SLACK];
   }
 
-  void grow(int memorySize) { map = Arrays.copyOf(map, memorySize / 8 + SLACK); }
+  void grow(int memorySize) {
+    map = Arrays.copyOf(map, memorySize / 8 + SLACK);
+  }
 
- /** Byte n holds the bits of addresses 8n to 8n + 7, lowest first. */
+  /** Byte n holds the bits of addresses 8n to 8n + 7, lowest first. */
   public byte[] map() {
     return map;
   }

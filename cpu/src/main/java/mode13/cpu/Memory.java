@@ -29,9 +29,9 @@ public final class Memory {
     void guardedBytesChanged(int address, int length, boolean loaded);
 
     /** Memory and its guards are in new arrays. */
- void moved();
+    void moved();
 
- /** A range is about to be guarded for a watch. */
+    /** A range is about to be guarded for a watch. */
     void watching(int address, int length);
 
     /** What is plain memory has changed. If {@code remapped}, so has the code at some addresses. */
@@ -49,6 +49,7 @@ public final class Memory {
 
   /** It holds only low memory until more is needed: clearing the rest is much of a short run. */
   private byte[] bytes = new byte[LOW_SIZE];
+
   private final transient int fullSize;
   private boolean a20 = true;
   private boolean romLocked;
@@ -80,14 +81,20 @@ public final class Memory {
     if (bytes.length < fullSize) {
       bytes = Arrays.copyOf(bytes, fullSize);
       guards.grow(fullSize);
-      if (observer != null) { observer.moved(); }
+      if (observer != null) {
+        observer.moved();
+      }
       layoutChanged();
     }
     return bytes;
   }
 
-  /** The array as it is now, which covers low memory and whatever {@link #isPlain}. Do not keep it. */
-  public byte[] plainBytes() { return bytes; }
+  /**
+   * The array as it is now, which covers low memory and whatever {@link #isPlain}. Do not keep it.
+   */
+  public byte[] plainBytes() {
+    return bytes;
+  }
 
   public Guards guards() {
     return guards;
@@ -197,7 +204,9 @@ public final class Memory {
     return watches.isEmpty()
         && physical(address) == address
         && physical(address + size) == address + size
-        && address >= 0 && address <= bytes.length - size && !guards.hits(address, size);
+        && address >= 0
+        && address <= bytes.length - size
+        && !guards.hits(address, size);
   }
 
   /** The first address from {@code address} up that is not plain memory. */
@@ -289,8 +298,10 @@ public final class Memory {
     if (device != null && inDevice(at, 1)) {
       return device.peek(at);
     }
-    if (at < 0 || at >= fullSize) { return 0xFF; }
- return at < bytes.length ? bytes[at] & 0xFF : 0;
+    if (at < 0 || at >= fullSize) {
+      return 0xFF;
+    }
+    return at < bytes.length ? bytes[at] & 0xFF : 0;
   }
 
   public byte[] readBytes(int address, int length) {
@@ -407,7 +418,10 @@ public final class Memory {
   }
 
   /** Whether the range exists. If it does, it is in the array afterwards. */
- private boolean contains(int address, int length) { return address >= 0 && (address <= bytes.length - length || address <= fullSize - length && address <= bytes().length - length);
+  private boolean contains(int address, int length) {
+    return address >= 0
+        && (address <= bytes.length - length
+            || address <= fullSize - length && address <= bytes().length - length);
   }
 
   private void moveDevice(int start, int end) {

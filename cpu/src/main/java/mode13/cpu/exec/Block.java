@@ -1,6 +1,5 @@
 package mode13.cpu.exec;
 
-import static java.util.Objects.requireNonNull;
 import static mode13.cpu.ir.Value.constant;
 
 import java.util.ArrayList;

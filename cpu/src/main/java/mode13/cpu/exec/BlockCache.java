@@ -149,9 +149,10 @@ public final class BlockCache {
   private Block lift(int eip, int modeBits) {
     int linear = cs.base() + eip;
     if (cpu.system().isProtected()) {
- // Compiled code may load any segment from here on, and must not see memory move under it.
- memory.bytes(); }
- makeRoom(linear);
+      // Compiled code may load any segment from here on, and must not see memory move under it.
+      memory.bytes();
+    }
+    makeRoom(linear);
     var mode =
         new Mode(
             cs.base(),

@@ -176,7 +176,8 @@ public final class Dispatcher {
     }
     Unit.Resumption resumption = entry.unit.resumptions[CompiledCode.value(outcome)];
     meter.count -= resumption.unrun();
-    int arrival = interpreter.run(resumption.block(), resumption.index()) ? FROM_INTERPRETED : RESUMED;
+    int arrival =
+        interpreter.run(resumption.block(), resumption.index()) ? FROM_INTERPRETED : RESUMED;
     if (!resumption.planned()) {
       jit.surprised(entry.block, entry.unit);
     }

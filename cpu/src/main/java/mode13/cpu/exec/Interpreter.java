@@ -1,13 +1,13 @@
 package mode13.cpu.exec;
 
-import mode13.cpu.Memory;
 import java.util.Arrays;
-import mode13.cpu.Seg;
 import mode13.cpu.Bytes;
 import mode13.cpu.Cpu;
 import mode13.cpu.Fault;
 import mode13.cpu.Guards;
+import mode13.cpu.Memory;
 import mode13.cpu.Meter;
+import mode13.cpu.Seg;
 import mode13.cpu.SegmentWindow;
 import mode13.cpu.ir.Flags;
 import mode13.cpu.ir.Relation;
@@ -20,7 +20,7 @@ final class Interpreter {
   private final Meter meter;
   private final int[] slots;
   private final Memory memory;
- private final SegmentWindow[] windows = new SegmentWindow[Seg.values().length];
+  private final SegmentWindow[] windows = new SegmentWindow[Seg.values().length];
   private final Guards guards;
   private final IdleDetector idle;
   private final UncommonOps uncommon;
@@ -30,7 +30,7 @@ final class Interpreter {
     this.idle = idle;
     meter = cpu.meter();
     slots = cpu.slots();
- Arrays.setAll(windows, number -> cpu.segment(number).window());
+    Arrays.setAll(windows, number -> cpu.segment(number).window());
     memory = cpu.memory();
     guards = cpu.memory().guards();
     uncommon = new UncommonOps(cpu, idle);
@@ -44,14 +44,14 @@ final class Interpreter {
     int[] s = slots;
     int[] steps = block.steps;
     int index = first;
- int next = steps[first * Steps.SIZE + Steps.HEAD];
- try {
+    int next = steps[first * Steps.SIZE + Steps.HEAD];
+    try {
       for (; ; index++) {
         int at = index * Steps.SIZE;
         int extra = steps[at + Steps.EXTRA];
         // Fetched a step ahead, as a host may hold back loads until it knows where stores go.
- int head = next;
- next = steps[at + Steps.SIZE + Steps.HEAD];
+        int head = next;
+        next = steps[at + Steps.SIZE + Steps.HEAD];
         int a = Steps.read(s, steps[at + Steps.OPERANDS]) + steps[at + Steps.A_OFFSET];
         int b = Steps.read(s, steps[at + Steps.OPERANDS] >> 16) + steps[at + Steps.B_OFFSET];
         int d;
@@ -69,7 +69,13 @@ final class Interpreter {
           case Steps.STORE_8 -> d = store(block, index, head, a + b, extra, 1);
           case Steps.STORE_16 -> d = store(block, index, head, a + b, extra, 2);
           case Steps.STORE_32 -> d = store(block, index, head, a + b, extra, 4);
-          case Steps.CARRY -> d = Flags.carry(s[Slot.FLAG_KIND], s[Slot.FLAG_RESULT], s[Slot.FLAG_OPERAND], s[Slot.FLAG_CARRY]);
+          case Steps.CARRY ->
+              d =
+                  Flags.carry(
+                      s[Slot.FLAG_KIND],
+                      s[Slot.FLAG_RESULT],
+                      s[Slot.FLAG_OPERAND],
+                      s[Slot.FLAG_CARRY]);
           case Steps.BRANCH -> {
             if (Relation.test(Steps.number(head), a, b) != 0) {
               return jump(extra);
@@ -97,7 +103,11 @@ final class Interpreter {
           default -> d = uncommon.run(block.ops.get(index), a, b);
         }
         Steps.write(s, head >> 16, d);
-        if (Steps.setsFlags(head)) { s[Slot.FLAG_OPERAND] = b; s[Slot.FLAG_RESULT] = d; s[Slot.FLAG_KIND] = extra; }
+        if (Steps.setsFlags(head)) {
+          s[Slot.FLAG_OPERAND] = b;
+          s[Slot.FLAG_RESULT] = d;
+          s[Slot.FLAG_KIND] = extra;
+        }
         meter.count += Steps.retires(head);
         if (meter.count >= meter.deadline && Steps.retires(head) != 0) {
           cpu.setEip(block.ops.get(index).site.nextEip);
@@ -127,7 +137,9 @@ final class Interpreter {
   private int load(Block block, int index, int head, int offset, int size) {
     SegmentWindow window = windows[Steps.number(head)];
     int linear = window.base + (offset & Steps.addressMask(head));
-    return SegmentWindow.holds(linear, size, window.start, window.readSpan) ? Bytes.get(memory.plainBytes(), linear, size) : uncommon.run(block.ops.get(index), offset, 0);
+    return SegmentWindow.holds(linear, size, window.start, window.readSpan)
+        ? Bytes.get(memory.plainBytes(), linear, size)
+        : uncommon.run(block.ops.get(index), offset, 0);
   }
 
   /** Returns d's field as it is, for the main loop to write back unchanged. */
@@ -135,7 +147,9 @@ final class Interpreter {
     SegmentWindow window = windows[Steps.number(head)];
     int linear = window.base + (offset & Steps.addressMask(head));
     int field = Steps.read(slots, head >> 16);
-    if (SegmentWindow.holds(linear, size, window.start, window.writeSpan) && !guards.isNear(linear) && !idle.isProbing()) {
+    if (SegmentWindow.holds(linear, size, window.start, window.writeSpan)
+        && !guards.isNear(linear)
+        && !idle.isProbing()) {
       Bytes.put(memory.plainBytes(), linear, size, field + addend);
     } else {
       uncommon.run(block.ops.get(index), offset, 0);

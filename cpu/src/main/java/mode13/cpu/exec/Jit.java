@@ -27,7 +27,7 @@ final class Jit {
 
   private static final int MAX_SURPRISES = 200;
   private static final int MAX_DOUBLINGS = 12;
-private static final int MAX_PENDING = 256;
+  private static final int MAX_PENDING = 256;
   private static final int MAX_REGION_SIZE = 6500;
 
   /** In bytes of bytecode. Past it the oldest code goes. */
@@ -70,7 +70,8 @@ private static final int MAX_PENDING = 256;
     }
     submit(block);
     // Each compilation of the same block takes twice the heat, so code that keeps changing settles.
-    block.heat = engine == Engine.JIT ? HOT - (HOT << Math.min(block.compilations, MAX_DOUBLINGS)) : 0;
+    block.heat =
+        engine == Engine.JIT ? HOT - (HOT << Math.min(block.compilations, MAX_DOUBLINGS)) : 0;
   }
 
   /** The longer the compiler's queue, the hotter a block must be to join it. */

@@ -1,13 +1,15 @@
 package mode13.cpu.exec;
 
-import mode13.cpu.ir.Flags;
+import static mode13.cpu.ir.Value.ZERO;
+
 import java.util.List;
+import mode13.cpu.ir.Flags;
 import mode13.cpu.ir.Op;
 import mode13.cpu.ir.Opcode;
 import mode13.cpu.ir.Site;
 import mode13.cpu.ir.Slot;
 import mode13.cpu.ir.Value;
-import static mode13.cpu.ir.Value.ZERO;
+
 /**
  * A block's operations packed for the interpreter, {@link #SIZE} ints each. Cold code waits for the
  * host's caches more than for anything else, and these lie side by side.
@@ -39,12 +41,16 @@ final class Steps {
   // The ints of a step.
   /** The kind and the other small fields below, with d's field in the top half. */
   static final int HEAD = 0;
+
   /** The fields of a, in the low half, and of b. */
   static final int OPERANDS = 1;
+
   static final int A_OFFSET = 2;
   static final int B_OFFSET = 3;
+
   /** The kind of flags that it sets; for a store or branch, the offset of d. */
   static final int EXTRA = 4;
+
   static final int SIZE = 5;
 
   private static final int RETIRES = 5;
@@ -60,9 +66,14 @@ final class Steps {
       Op op = ops.get(i);
       boolean retires = i + 1 == ops.size() || ops.get(i + 1).site != op.site;
       // A result that is not wanted, or is not narrow, goes to a spare slot.
-      boolean usesD = (op.writes() || op.code.isStore() && op.access().size() < 8) && !op.d.isWide();
-      steps[i * SIZE + HEAD] = kindOf(op) | (retires ? 1 : 0) << RETIRES | (op.flags != 0 ? 1 : 0) << SETS_FLAGS
-          | details(op) | field(usesD ? op.d : Value.of(Slot.SPARE)) << 16;
+      boolean usesD =
+          (op.writes() || op.code.isStore() && op.access().size() < 8) && !op.d.isWide();
+      steps[i * SIZE + HEAD] =
+          kindOf(op)
+              | (retires ? 1 : 0) << RETIRES
+              | (op.flags != 0 ? 1 : 0) << SETS_FLAGS
+              | details(op)
+              | field(usesD ? op.d : Value.of(Slot.SPARE)) << 16;
       steps[i * SIZE + OPERANDS] = field(op.a) | field(op.b) << 16;
       steps[i * SIZE + A_OFFSET] = op.a.offset();
       steps[i * SIZE + B_OFFSET] = op.b.offset();
@@ -71,20 +82,34 @@ final class Steps {
     return steps;
   }
 
-  static int kind(int head) { return head & 31; }
+  static int kind(int head) {
+    return head & 31;
+  }
 
   /** 1 on the last step of an instruction, else 0. */
-  static int retires(int head) { return head >> RETIRES & 1; }
+  static int retires(int head) {
+    return head >> RETIRES & 1;
+  }
 
-  static boolean setsFlags(int head) { return (head >> SETS_FLAGS & 1) != 0; }
+  static boolean setsFlags(int head) {
+    return (head >> SETS_FLAGS & 1) != 0;
+  }
 
   /** The number of a segment, condition or relation. */
-  static int number(int head) { return head >> NUMBER & 15; }
+  static int number(int head) {
+    return head >> NUMBER & 15;
+  }
 
-  static int addressMask(int head) { return -1 >>> (head >> ADDRESS_CUT); }
+  static int addressMask(int head) {
+    return -1 >>> (head >> ADDRESS_CUT);
+  }
 
-  /** A field is a slot in 6 bits, a shift in 5, and 32 less its width in 5. Shifts ignore the rest. */
-  static int read(int[] slots, int field) { return slots[field & 63] >>> (field >> 6) & -1 >>> (field >> 11); }
+  /**
+   * A field is a slot in 6 bits, a shift in 5, and 32 less its width in 5. Shifts ignore the rest.
+   */
+  static int read(int[] slots, int field) {
+    return slots[field & 63] >>> (field >> 6) & -1 >>> (field >> 11);
+  }
 
   static void write(int[] slots, int field, int value) {
     int mask = -1 >>> (field >> 11) << (field >> 6);
@@ -97,9 +122,13 @@ final class Steps {
 
   private static int details(Op op) {
     if (op.code.accessesMemory()) {
-      return op.access().segment().ordinal() << NUMBER | 32 - op.access().addressBits() << ADDRESS_CUT;
+      return op.access().segment().ordinal() << NUMBER
+          | 32 - op.access().addressBits() << ADDRESS_CUT;
     }
-    return (op.code == Opcode.BRANCH ? op.relation().ordinal() : op.code == Opcode.BRANCH_FLAGS ? op.condition() : 0) << NUMBER;
+    return (op.code == Opcode.BRANCH
+            ? op.relation().ordinal()
+            : op.code == Opcode.BRANCH_FLAGS ? op.condition() : 0)
+        << NUMBER;
   }
 
   private static int kindOf(Op op) {
@@ -116,7 +145,8 @@ final class Steps {
       case TEST_FLAGS -> op.condition() == Flags.BELOW ? CARRY : UNCOMMON;
       case BRANCH -> BRANCH;
       case BRANCH_FLAGS -> BRANCH_FLAGS;
-      case JUMP -> op.a.isConstant() || op.site.linkage == Site.Linkage.RETURN ? JUMP : JUMP_INDIRECT;
+      case JUMP ->
+          op.a.isConstant() || op.site.linkage == Site.Linkage.RETURN ? JUMP : JUMP_INDIRECT;
       case JUMP_FAR -> JUMP;
       case TRANSFER -> TRANSFER;
       default -> UNCOMMON;

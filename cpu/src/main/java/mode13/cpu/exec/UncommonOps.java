@@ -1,10 +1,10 @@
 package mode13.cpu.exec;
 
-import mode13.cpu.Memory;
 import mode13.cpu.Bytes;
 import mode13.cpu.Cpu;
 import mode13.cpu.Fault;
 import mode13.cpu.Guards;
+import mode13.cpu.Memory;
 import mode13.cpu.Seg;
 import mode13.cpu.Segment;
 import mode13.cpu.SegmentWindow;
@@ -106,7 +106,9 @@ final class UncommonOps {
           op,
           !plain
               ? Accesses.read(cpu, segment, offset, size)
-              : size == 8 ? Bytes.get64(memory.plainBytes(), linear) : Bytes.get(memory.plainBytes(), linear, size));
+              : size == 8
+                  ? Bytes.get64(memory.plainBytes(), linear)
+                  : Bytes.get(memory.plainBytes(), linear, size));
     }
     return 0;
   }

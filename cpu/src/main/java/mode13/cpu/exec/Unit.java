@@ -148,9 +148,11 @@ final class Unit {
 
   private Resumption resumption(CompiledCode.Bail bail) {
     for (Block block : members) {
-      int index = block.indexOf(bail.site()); if (index >= 0) {
+      int index = block.indexOf(bail.site());
+      if (index >= 0) {
         Op last = block.ops.getLast();
-        return new Resumption(block, index, bail.unrun(), last.code == Opcode.TRANSFER && last.site == bail.site());
+        return new Resumption(
+            block, index, bail.unrun(), last.code == Opcode.TRANSFER && last.site == bail.site());
       }
     }
     throw new AssertionError("a region bails at an instruction outside it");

@@ -21,7 +21,7 @@ final class DeadCode {
 
   /** One backward pass is enough, as every loop has an exit on the edge that closes it. */
   static void remove(Region region) {
-    
+
     var liveIn = new HashMap<Node, Long>();
     for (Node node : region.nodes.reversed()) {
       var kept = new ArrayList<Line>();

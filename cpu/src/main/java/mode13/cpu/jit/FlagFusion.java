@@ -1,7 +1,5 @@
 package mode13.cpu.jit;
 
-import java.util.HashSet;
-import java.util.Set;
 import static java.util.Objects.requireNonNull;
 import static mode13.cpu.ir.Value.FLAG_OPERAND;
 import static mode13.cpu.ir.Value.FLAG_RESULT;
@@ -10,7 +8,9 @@ import static mode13.cpu.ir.Value.constant;
 
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import mode13.cpu.ir.Flags;
 import mode13.cpu.ir.Op;
 import mode13.cpu.ir.Opcode;
@@ -60,8 +60,8 @@ final class FlagFusion {
   private final List<Line> lines = new ArrayList<>();
   private Kind kind;
 
- /** CF has been copied to its own slot, though the kind still gives it too. */
- private boolean carryCopied;
+  /** CF has been copied to its own slot, though the kind still gives it too. */
+  private boolean carryCopied;
 
   private FlagFusion(Kind kind) {
     this.kind = kind;
@@ -69,11 +69,13 @@ final class FlagFusion {
 
   static void apply(Region region) {
     var arriving = new HashMap<Node, Kind>();
- Set<Node> meetings = meetings(region);
+    Set<Node> meetings = meetings(region);
     for (Node node : region.nodes) {
       boolean open = node.startsLoop || region.entries().contains(node);
       var fusion = new FlagFusion(open ? Kind.UNKNOWN : requireNonNull(arriving.get(node)));
-      boolean carryWanted = node.successors.values().stream().anyMatch(next -> meetings.contains(next) && startsWithCarry(next));
+      boolean carryWanted =
+          node.successors.values().stream()
+              .anyMatch(next -> meetings.contains(next) && startsWithCarry(next));
       for (Line line : node.lines) {
         if (carryWanted && line.op.code.leavesBlock()) {
           fusion.copyCarry(line);
@@ -81,7 +83,8 @@ final class FlagFusion {
         fusion.visit(line);
         if (line.op.code.leavesBlock()) {
           for (Node successor : node.successors.values()) {
-            arriving.put(successor, fusion.shown().meet(arriving.getOrDefault(successor, fusion.shown())));
+            arriving.put(
+                successor, fusion.shown().meet(arriving.getOrDefault(successor, fusion.shown())));
           }
         }
       }
@@ -109,11 +112,18 @@ final class FlagFusion {
     return false;
   }
 
-  /** Works out CF here, where its kind is known, for a successor that could only branch on kinds. */
+  /**
+   * Works out CF here, where its kind is known, for a successor that could only branch on kinds.
+   */
   private void copyCarry(Line line) {
-    Comparison carry = carryCopied || !kind.lacks(Flags.CARRY_SET) ? null : lower(Flags.BELOW, line);
+    Comparison carry =
+        carryCopied || !kind.lacks(Flags.CARRY_SET) ? null : lower(Flags.BELOW, line);
     if (carry != null) {
-      lines.add(new Line(new Op(Opcode.TEST, Value.FLAG_CARRY, carry.a, carry.b, 0, carry.relation, line.op.site), line));
+      lines.add(
+          new Line(
+              new Op(
+                  Opcode.TEST, Value.FLAG_CARRY, carry.a, carry.b, 0, carry.relation, line.op.site),
+              line));
       compute(Opcode.OR, Value.FLAG_KIND, Value.FLAG_KIND, constant(Flags.CARRY_SET), line);
       carryCopied = true;
     }
@@ -128,8 +138,8 @@ final class FlagFusion {
     Op op = line.op;
     Kind after = kindAfter(op);
     line.flagsBefore = shown().slots();
- carryCopied &= after.equals(kind) && op.flags == 0;
- line.flagsAfter = carryCopied ? line.flagsBefore : after.slots();
+    carryCopied &= after.equals(kind) && op.flags == 0;
+    line.flagsAfter = carryCopied ? line.flagsBefore : after.slots();
     boolean tests = op.code == Opcode.TEST_FLAGS || op.code == Opcode.BRANCH_FLAGS;
     Comparison comparison = tests ? lower(op.condition() & ~1, line) : null;
     if (comparison == null) {

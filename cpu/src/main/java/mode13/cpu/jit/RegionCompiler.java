@@ -26,7 +26,7 @@ public final class RegionCompiler {
     Map<Integer, String> loops = Vectoriser.apply(cpu, region);
     FlagFusion.apply(region);
     SafeAccesses.find(region);
- DeadCode.remove(region);
+    DeadCode.remove(region);
     X87Fusion.apply(cpu, region);
     var host = new HiddenClass("GuestRegion");
     var bails = new ArrayList<CompiledCode.Bail>();

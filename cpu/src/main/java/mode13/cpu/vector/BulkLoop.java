@@ -1,6 +1,5 @@
 package mode13.cpu.vector;
 
-import mode13.cpu.ir.Helper.Effect;
 import static mode13.cpu.ir.Value.ZERO;
 import static mode13.cpu.ir.Value.constant;
 
@@ -10,6 +9,7 @@ import mode13.cpu.Cpu;
 import mode13.cpu.Meter;
 import mode13.cpu.ir.Builder;
 import mode13.cpu.ir.Helper;
+import mode13.cpu.ir.Helper.Effect;
 import mode13.cpu.ir.Op;
 import mode13.cpu.ir.Site;
 import mode13.cpu.ir.Slot;
