@@ -47,7 +47,7 @@ public final class KeyBuffer {
    * The next key as INT 16h AH=01h gives it, or {@link #EMPTY}. Keys that the 84-key keyboard could
    * not make are thrown away, and grey keys look like their twins.
    */
-  public int peekStandard() {
+  int peekStandard() {
     for (int i = 0; i < SIZE && !isRingEmpty() && !isStandard(head()); i++) {
       take();
     }
@@ -113,7 +113,7 @@ public final class KeyBuffer {
   }
 
   /** The entry that typing a code page 437 character makes. */
-  public static int entryFor(int character) {
+  static int entryFor(int character) {
     Key.Stroke stroke = character == '\n' ? null : Key.typing((char) character);
     if (stroke == null && character > 0 && character < ' ') {
       stroke = Key.typing((char) (character + '@'));

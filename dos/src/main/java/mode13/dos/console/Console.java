@@ -2,7 +2,9 @@ package mode13.dos.console;
 
 import java.io.ByteArrayOutputStream;
 import java.util.Arrays;
+import mode13.cpu.Cpu;
 import mode13.cpu.Memory;
+import mode13.cpu.Reg;
 import mode13.devices.Clock;
 import mode13.dos.bios.Bda;
 import mode13.dos.bios.KeyBuffer;
@@ -21,12 +23,14 @@ public final class Console {
   private static final int GREY_KEY = 0xE0;
   private static final int LINE_CAPACITY = 127;
 
+  private final transient Cpu cpu;
   private final transient Memory memory;
   private final transient Clock clock;
   private final transient KeyBuffer keys;
   private final transient StandardStreams streams;
   private final Pipe pipe;
   private final Ansi screen;
+  private final Hooks hooks;
   private final LineEditor editor = new LineEditor();
 
   /** The second half of an extended key. */
@@ -42,6 +46,7 @@ public final class Console {
   private int lineLeft;
 
   public Console(Pc pc, KeyBuffer keys, VideoBios video, StandardStreams streams) {
+    cpu = pc.cpu;
     memory = pc.memory;
     clock = pc.clock;
     this.keys = keys;
@@ -49,6 +54,13 @@ public final class Console {
     pipe = new Pipe(streams);
     screen = new Ansi(video, keys::stuff);
     keys.setPipedInput(pipe);
+    pc.rom.hook(Hooks.FAST_OUTPUT, "dos.int29", this::fastOutput);
+    hooks = new Hooks(pc, keys, screen);
+    video.setConsolePrinting(hooks::isPrinting);
+  }
+
+  public Hooks hooks() {
+    return hooks;
   }
 
   public Pipe pipe() {
@@ -62,9 +74,7 @@ public final class Console {
   public void write(byte[] data, boolean error) {
     streams.writeOutput(data, error);
     clock.charge(data.length * NANOS_PER_CHARACTER);
-    for (byte b : data) {
-      screen.write(b & 0xFF);
-    }
+    hooks.print(data);
   }
 
   /** The next character, or {@link #NONE}. An extended key is 0 and then its scan code. */
@@ -72,7 +82,7 @@ public final class Console {
     if (scanCode != NONE) {
       return scanCode;
     }
-    int key = keys.peek();
+    int key = hooks.peek();
     return key == KeyBuffer.EMPTY ? NONE : isExtended(key) ? 0 : key & 0xFF;
   }
 
@@ -82,7 +92,7 @@ public final class Console {
     if (scanCode != NONE) {
       scanCode = NONE;
     } else if (character != NONE) {
-      int key = keys.take();
+      int key = hooks.take();
       scanCode = isExtended(key) ? key >> 8 : NONE;
     }
     return character;
@@ -159,9 +169,22 @@ public final class Console {
     return character;
   }
 
+  private void fastOutput() {
+    if (hooks.passToVideoHook()) {
+      return;
+    }
+    if (hooks.isPrinting()) {
+      screen.write(cpu.get(Reg.AL));
+    } else {
+      write(new byte[] {(byte) cpu.get(Reg.AL)}, false);
+    }
+  }
+
   private byte[] readKeys(int limit) {
+    // A suspension for the second key would lose the first.
+    int most = hooks.asksForKeys() ? 1 : limit;
     var data = new ByteArrayOutputStream();
-    while (data.size() < limit && peek() != NONE) {
+    while (data.size() < most && peek() != NONE) {
       data.write(take());
     }
     if (data.size() == 0) {

@@ -33,7 +33,7 @@ public final class KernelData {
   public static final int CLUSTERS = 0xFFF0;
   public static final int FIXED_DISK = 0xF8;
   public static final int MEDIA_BYTE = 0x17;
-  public static final int PARAMETER_BLOCK_SIZE = 0x21;
+  static final int PARAMETER_BLOCK_SIZE = 0x21;
 
   private static final int LISTS = Rom.linear(LIST_OF_LISTS);
   private static final int NUL_HEADER = LIST_OF_LISTS + 0x22;

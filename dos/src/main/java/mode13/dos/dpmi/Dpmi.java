@@ -68,11 +68,6 @@ public final class Dpmi {
         });
   }
 
-  /** Whether a program that entered protected mode through this host has yet to end. */
-  public boolean hasClient() {
-    return host.clients.count() > 0;
-  }
-
   /**
    * Does a loader's work for a flat 32-bit program. The real-mode code at CS:IP becomes a client,
    * with CS, DS, SS and ES as the entry point leaves them.

@@ -216,7 +216,7 @@ public final class FileSystem {
   }
 
   /** A name for a temporary file that nothing in the folder has. */
-  public String unusedName(String folder) {
+  String unusedName(String folder) {
     while (true) {
       String name = Names.upper(Integer.toHexString(++lastTemporary));
       if (find(Names.child(folder, name)) == null) {

@@ -74,7 +74,7 @@ public final class Handles {
     return file;
   }
 
-  public @Nullable OpenFile fileOrNull(int handle) {
+  @Nullable OpenFile fileOrNull(int handle) {
     return at(data.psp().handle(handle));
   }
 

@@ -58,6 +58,7 @@ final class Dispatcher {
   private final transient @Nullable Calls[] owners = new Calls[0x100];
 
   private final transient int idleCode;
+  private final transient int retryCode;
   private final transient int breakCode;
   private final transient int criticalErrorCode;
 
@@ -83,7 +84,7 @@ final class Dispatcher {
     Rom rom = pc.rom;
     rom.hook(VECTOR, "dos.int21", this::dispatch);
     idleCode = rom.code(INT, 0x28);
-    rom.stub("dos.afterIdle", this::afterIdle, Rom.IRET);
+    retryCode = rom.stub("dos.afterIdle", this::afterIdle, Rom.IRET);
     breakCode = rom.code(CLC, INT, 0x23);
     rom.stub("dos.afterBreak", this::afterBreak, Rom.IRET);
     criticalErrorCode = rom.code(INT, 0x24);
@@ -92,6 +93,12 @@ final class Dispatcher {
   }
 
   void dispatch() {
+    console.hooks().beginAttempt();
+    attempt();
+    console.hooks().endAttempt();
+  }
+
+  private void attempt() {
     int function = caller.get(AH);
     try {
       if (!isReentrant(function)) {
@@ -159,6 +166,10 @@ final class Dispatcher {
   }
 
   private void waitForKey() {
+    if (console.hooks().hasErrand()) {
+      resumeAt(retryCode);
+      return;
+    }
     // The wait steps back over one trap, which makes it go on at the idle call.
     resumeAt(idleCode + Rom.TRAP_LENGTH);
     keys.waitAndRetry();

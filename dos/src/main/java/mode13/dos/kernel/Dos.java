@@ -65,6 +65,7 @@ public final class Dos {
     families.add(new TimeCalls(caller, time));
     families.add(new CountryCalls(caller, pc.rom));
     dispatcher = new Dispatcher(pc, data, bios.keys(), console, files, processes, families);
+    processes.addListener((_, _) -> console.hooks().abandonErrand());
     MinorInterrupts.install(pc, console, processes, dispatcher);
     multiplex = new Multiplex(caller, pc.rom, data);
 
@@ -76,6 +77,7 @@ public final class Dos {
 
     shell = new Shell(pc, data, files, console, time, video);
     root = new RootProcess(pc, data, arena, files, loader, processes);
+    pc.rom.hook(0x2E, "dos.int2e", root::runCommand);
     setVariable("COMSPEC", Shell.PATH);
     setVariable("PATH", Names.parent(Shell.PATH));
     setVariable("PROMPT", "$P$G");
@@ -91,11 +93,6 @@ public final class Dos {
    */
   public void start(String program, String arguments) {
     root.start(program, arguments);
-  }
-
-  /** Starts the command interpreter. The run ends at EXIT, or when input runs out. */
-  public void startPrompt() {
-    root.start(Shell.PATH, "");
   }
 
   public boolean hasEnded() {

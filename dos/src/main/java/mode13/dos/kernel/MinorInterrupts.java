@@ -11,7 +11,7 @@ import mode13.dos.core.Caller;
 import mode13.dos.pc.Pc;
 import mode13.dos.pc.Rom;
 
-/** DOS's other ways in: the interrupts apart from 21h, 24h and 2Fh, and CP/M's CALL 5. */
+/** DOS's other ways in: the interrupts apart from 21h, 24h, 29h, 2Eh and 2Fh, and CP/M's CALL 5. */
 final class MinorInterrupts {
   /** Where the call in a PSP arrives once its address has wrapped. */
   private static final int CPM_ENTRY = 0xC0;
@@ -31,7 +31,6 @@ final class MinorInterrupts {
     rom.hook(0x20, "dos.int20", () -> processes.terminate(Processes.End.NORMAL, 0));
     rom.hook(0x23, "dos.int23", () -> processes.terminate(Processes.End.CTRL_C, 0));
     rom.hook(0x27, "dos.int27", () -> processes.stayResident(Math.ceilDiv(caller.get(DX), 16), 0));
-    rom.hook(0x29, "dos.int29", () -> console.write(new byte[] {(byte) caller.get(AL)}, false));
 
     // No drive has sectors. These two leave the flags on the stack: mov ax, ...; stc; retf.
     int sectorCall = rom.code(0xB8, SECTORS_REFUSED, SECTORS_REFUSED >> 8, 0xF9, Rom.RETF);

@@ -104,9 +104,10 @@ final class Processes implements Calls {
 
   /** Runs a program as a child of the current process, whose stack must hold an interrupt frame. */
   void run(ProgramImage image, String tail) {
+    byte[] encodedTail = Psp.encodeTail(tail);
     Loader.Loaded child = load(image, data.psp().environment());
     Psp psp = child.psp();
-    pc.memory.writeBytes(psp.at(Psp.TAIL), Psp.encodeTail(tail));
+    pc.memory.writeBytes(psp.at(Psp.TAIL), encodedTail);
     FcbParser.parseTail(
         pc.memory, files.names, tail, psp.at(Psp.FIRST_FCB), psp.at(Psp.SECOND_FCB));
     enter(child);

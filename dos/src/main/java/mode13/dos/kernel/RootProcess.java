@@ -1,6 +1,9 @@
 package mode13.dos.kernel;
 
+import static mode13.cpu.Reg.AX;
+import static mode13.cpu.Reg.SI;
 import static mode13.cpu.Reg.SP;
+import static mode13.cpu.Seg.DS;
 import static mode13.cpu.Seg.SS;
 
 import java.util.Objects;
@@ -96,6 +99,18 @@ final class RootProcess {
       String reason = Objects.requireNonNull(e.getMessage());
       String sentence = Character.toLowerCase(reason.charAt(0)) + reason.substring(1);
       throw new Shutdown("cannot run " + Names.last(program) + ": " + sentence);
+    }
+  }
+
+  /** INT 2Eh: has the shell run the line at DS:SI, which has the form of a command tail. */
+  void runCommand() {
+    int address = caller.address(DS, SI);
+    byte[] line = caller.bytesBefore('\r', address + 1, caller.memory().read8(address));
+    try {
+      caller.set(AX, 0);
+      processes.run(loader.read(Shell.PATH), "/C" + Names.decode(line));
+    } catch (DosException e) {
+      caller.set(AX, e.error().code);
     }
   }
 

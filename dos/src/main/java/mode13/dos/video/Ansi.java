@@ -60,6 +60,11 @@ public final class Ansi {
         };
   }
 
+  /** Whether {@link #write} would now do just what the BIOS's teletype call does. */
+  public boolean isPlain(int character) {
+    return state == State.TEXT && wraps && !setsAttribute && character != ESC && character != '\t';
+  }
+
   private State text(int character) {
     if (character == ESC) {
       return State.ESCAPE;

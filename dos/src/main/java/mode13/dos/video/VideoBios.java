@@ -32,6 +32,7 @@ public final class VideoBios {
   private final transient AdapterServices adapter;
   private final transient SavedState savedState;
   private transient @Nullable IntConsumer teletypeListener;
+  private transient @Nullable BooleanSupplier consolePrinting;
   private transient @Nullable BooleanSupplier vesaExtension;
 
   public VideoBios(Pc pc) {
@@ -64,6 +65,11 @@ public final class VideoBios {
     teletypeListener = listener;
   }
 
+  /** The test tells when it is DOS's console that calls function 0Eh, and not the program. */
+  public void setConsolePrinting(BooleanSupplier test) {
+    consolePrinting = test;
+  }
+
   /** The listener sounds the bell when BEL is printed. */
   public void onBell(Runnable listener) {
     teletype.onBell(listener);
@@ -82,10 +88,6 @@ public final class VideoBios {
   /** Whether the program has done more to the screen than a terminal could show. */
   public boolean programDrew() {
     return display.detector.hasDrawn() || pc.vga.isGraphics();
-  }
-
-  public int cursorColumn() {
-    return display.cursor().column(display.activePage());
   }
 
   public int columns() {
@@ -170,7 +172,8 @@ public final class VideoBios {
   }
 
   private void printForProgram() {
-    if (teletypeListener != null) {
+    boolean forConsole = consolePrinting != null && consolePrinting.getAsBoolean();
+    if (teletypeListener != null && !forConsole) {
       teletypeListener.accept(cpu.get(AL));
     }
     drawing.teletype();
