@@ -5,7 +5,10 @@ import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
 import java.util.Arrays;
 
-/** Little-endian values in a byte array. Reads are zero-extended. */
+/**
+ * Little-endian values in a byte array. Reads are zero-extended. Generated code calls these by
+ * name.
+ */
 public final class Bytes {
   private static final VarHandle SHORT = view(short[].class);
   private static final VarHandle INT = view(int[].class);

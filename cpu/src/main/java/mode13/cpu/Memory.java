@@ -18,7 +18,7 @@ public final class Memory {
 
   public static final int ROM_START = 0xF0000;
   public static final int VIDEO_ROM_START = 0xC0000;
-  public static final int VIDEO_ROM_END = 0xC8000;
+  private static final int VIDEO_ROM_END = 0xC8000;
   public static final int MEGABYTE = 1 << 20;
 
   /** What the processor must hear of. */

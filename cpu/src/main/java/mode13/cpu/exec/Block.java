@@ -37,10 +37,21 @@ final class Block {
   /** Its bytes are known to be in memory, as a write to them would be noticed. */
   boolean guarded;
 
-  /** How often it has been interpreted, and how near that has brought it to being compiled. */
+  /** How its last instruction uses the return stack. */
+  final Site.Linkage linkage;
+
+  /** How many blocks have been seen to call it, and whether it has been counted as one. */
+  int callers;
+
+  boolean hasCalled;
+
+  /** How often it has been interpreted. */
   int runs;
 
+  /** How much a region that starts here is wanted, and at what heat the JIT is next to be asked. */
   int heat;
+
+  int threshold;
 
   /** The {@link Assumptions} that it has been seen to break. */
   int ruledOut;
@@ -72,6 +83,7 @@ final class Block {
 
     ops = lifted.ops();
     length = lifted.length();
+    linkage = ops.getLast().site.linkage;
     linear = mode.codeBase() + eip;
     bytes = new byte[length];
     for (int i = 0; i < length; i++) {
@@ -120,17 +132,21 @@ final class Block {
     for (Op op : ops) {
       cost +=
           switch (op.code) {
-            case LOAD -> op.site.slow ? 120 : 40;
-            case LOAD_FOR_UPDATE, RESERVE, STORE -> op.site.slow ? 150 : 65;
+            case LOAD -> op.site.slow ? 120 : mode.code32() ? 36 : 22;
+            case LOAD_FOR_UPDATE, RESERVE, STORE -> op.site.slow ? 150 : mode.code32() ? 60 : 38;
             case CALL ->
                 25
                     + (op.call().effect().isTimed() ? 70 : 0)
                     + 12 * Long.bitCount(op.call().slots() & ~Slot.MMX);
             case JUMP -> op.a.isConstant() ? 12 : 25 + 12 * Math.min(op.site.targets().length, 4);
-            default -> op.flags == 0 ? 13 : 20;
+            default -> op.flags == 0 ? 10 : 15;
           };
     }
     return cost;
+  }
+
+  boolean isBeingCompiled() {
+    return !units.isEmpty() && !units.getLast().isInstalled();
   }
 
   boolean isEntry() {

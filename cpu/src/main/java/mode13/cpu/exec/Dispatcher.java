@@ -8,15 +8,18 @@ import mode13.cpu.Meter;
 import mode13.cpu.Seg;
 import mode13.cpu.Segment;
 import mode13.cpu.Tracing;
+import mode13.cpu.ir.Site;
 import mode13.cpu.jit.CompiledCode;
 import org.jspecify.annotations.Nullable;
 
 /** Takes the processor from block to block, and gives each to the engine that should run it. */
 public final class Dispatcher {
-  // How a block was reached. After an interrupt or a service it may be in the middle of another.
-  private static final int RESUMED = 0;
-  private static final int FROM_INTERPRETED = 1;
-  private static final int FROM_COMPILED = 2;
+  // How a block was reached, as the heat that this gives it. A region should grow from the head of
+  // a
+  // loop or a routine, which is at least as hot as the blocks that follow from it.
+  private static final int IN_PASSING = 0;
+  private static final int FROM_COMPILED = 1;
+  private static final int AT_HEAD = 2;
 
   // In instructions. Slices are short while a compilation is due, so that it is used at once.
   private static final int MAX_SLICE = 1 << 20;
@@ -30,7 +33,7 @@ public final class Dispatcher {
   private final Cpu cpu;
   private final Segment cs;
   private final Jit jit;
-  private final int threshold;
+
   private final Engine engine;
   private @Nullable LoopProfile profile;
 
@@ -55,7 +58,6 @@ public final class Dispatcher {
     interpreter = new Interpreter(cpu, idle);
     cs = cpu.segment(Seg.CS);
     jit = new Jit(cpu, blocks, engine);
-    threshold = jit.threshold();
   }
 
   public BlockCache blocks() {
@@ -109,7 +111,7 @@ public final class Dispatcher {
         Math.clamp(
             idle.nextProbe() - meter.count, MIN_PROBE, jit.isBusy() ? BUSY_SLICE : MAX_SLICE);
     meter.deadline = Math.min(end, meter.count + slice);
-    int arrival = threshold == 1 ? FROM_COMPILED : RESUMED;
+    int arrival = IN_PASSING;
     do {
       Block block = blocks.current();
       Entry entry = block.entry;
@@ -176,8 +178,7 @@ public final class Dispatcher {
     }
     Unit.Resumption resumption = entry.unit.resumptions[CompiledCode.value(outcome)];
     meter.count -= resumption.unrun();
-    int arrival =
-        interpreter.run(resumption.block(), resumption.index()) ? FROM_INTERPRETED : RESUMED;
+    int arrival = resume(resumption.block(), resumption.index());
     if (!resumption.planned()) {
       jit.surprised(entry.block, entry.unit);
     }
@@ -188,12 +189,12 @@ public final class Dispatcher {
     jit.surprised(entry.block, entry.unit);
     cpu.setEip(eip);
     interpretBlock();
-    return RESUMED;
+    return IN_PASSING;
   }
 
   private int interpret(Block block, int arrival) {
     if (stopsAt(block)) {
-      return RESUMED;
+      return IN_PASSING;
     }
     if (block.entry != null && block.entry.unit.suspended) {
       block.entry.unit.revive(blocks);
@@ -202,17 +203,27 @@ public final class Dispatcher {
       block.sampleSegments(cpu);
     }
     // Code that a region covers still runs here around each event, and that must not look hot.
-    boolean counts =
-        block.coverage == 0
-            ? arrival != RESUMED || threshold == 1
-            : arrival == FROM_COMPILED && meter.left() > LONGEST_NEED;
-    if (counts && block.entry == null && ++block.heat >= threshold) {
+    boolean counts = block.coverage == 0 || arrival == FROM_COMPILED && meter.left() > LONGEST_NEED;
+    block.heat += counts ? arrival : 0;
+    if (counts && block.heat >= block.threshold && block.entry == null) {
       jit.hot(block);
       if (block.entry != null && meter.left() >= block.entry.need) {
         return enter(block.entry);
       }
     }
-    return interpreter.run(block, 0) ? FROM_INTERPRETED : RESUMED;
+    return resume(block, 0);
+  }
+
+  private int resume(Block block, int index) {
+    boolean jumped = interpreter.run(block, index);
+    if (jumped && block.linkage == Site.Linkage.CALL && !block.hasCalled) {
+      block.hasCalled = true;
+      blocks.current().callers++;
+    }
+    boolean toHead =
+        block.linkage == Site.Linkage.CALL
+            || block.linkage == Site.Linkage.NONE && cpu.eip() <= block.eip;
+    return jumped && toHead ? AT_HEAD : IN_PASSING;
   }
 
   private void interpretBlock() {

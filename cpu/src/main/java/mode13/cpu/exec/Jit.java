@@ -19,13 +19,17 @@ import org.jspecify.annotations.Nullable;
  * same results, it does not matter when it finishes.
  */
 final class Jit {
-  /** How often a block is interpreted before it is worth compiling. */
-  private static final int HOT = 700;
+  /** The heat at which a block is worth compiling: 700 runs, for the head of a loop. */
+  private static final int HOT = 1400;
 
   /** A run this short is over before the compiler would have started. */
   private static final long WARM_UP = 1_000_000;
 
   private static final int MAX_SURPRISES = 200;
+
+  /** How much more heat a block that was turned away gathers before it asks again. */
+  private static final int RETRY = 32;
+
   private static final int MAX_DOUBLINGS = 12;
   private static final int MAX_PENDING = 256;
   private static final int MAX_REGION_SIZE = 6500;
@@ -54,29 +58,24 @@ final class Jit {
     this.engine = engine;
   }
 
-  /** The heat at which {@link #hot} wants to hear of a block. */
-  int threshold() {
-    return switch (engine) {
-      case JIT -> HOT;
-      case EAGER_JIT -> 1;
-      case INTERPRETER -> Integer.MAX_VALUE;
-    };
-  }
-
+  /** Called when a block reaches its threshold, which at first is 0. */
   void hot(Block block) {
-    if (!block.isCompilable() || block.isEntry() || engine == Engine.JIT && !isWorthIt(block)) {
+    if (engine == Engine.INTERPRETER) {
       block.heat = 0;
+      block.threshold = Integer.MAX_VALUE;
       return;
     }
-    submit(block);
-    // Each compilation of the same block takes twice the heat, so code that keeps changing settles.
-    block.heat =
-        engine == Engine.JIT ? HOT - (HOT << Math.min(block.compilations, MAX_DOUBLINGS)) : 0;
-  }
-
-  /** The longer the compiler's queue, the hotter a block must be to join it. */
-  private boolean isWorthIt(Block block) {
-    return cpu.count() - cpu.idleCount() > WARM_UP && block.runs >= HOT + pending * HOT / 4;
+    // The longer the compiler's queue, the hotter a block must be to join it. Each compilation of
+    // the same block takes twice the heat, so that code which keeps changing settles.
+    int wanted = HOT + pending * HOT / 4 << Math.min(block.compilations, MAX_DOUBLINGS);
+    boolean worthIt =
+        engine == Engine.EAGER_JIT
+            || block.heat >= wanted && cpu.count() - cpu.idleCount() > WARM_UP;
+    if (worthIt && block.isCompilable() && !block.isEntry() && !block.isBeingCompiled()) {
+      submit(block);
+      block.heat = 0;
+    }
+    block.threshold = engine == Engine.EAGER_JIT ? 0 : Math.max(HOT, block.heat + RETRY);
   }
 
   /** Compiled code refused to run, or bailed out where it was not meant to. */

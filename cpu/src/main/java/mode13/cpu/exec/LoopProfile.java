@@ -78,7 +78,7 @@ final class LoopProfile {
 
   private static String verdict(Block head, Engine engine) {
     for (Unit unit : head.units.reversed()) {
-      if (unit.size > 0) {
+      if (unit.isInstalled()) {
         return unit.loops.getOrDefault(
             head.eip, "compiled; not vectorised: it is not an innermost loop");
       }

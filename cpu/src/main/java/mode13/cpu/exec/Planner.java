@@ -31,6 +31,9 @@ final class Planner {
   /** In estimated bytes of bytecode, as is every size here. A larger callee is worth no copy. */
   private static final int MAX_CALLEE = 1200;
 
+  /** A routine with one caller is not copied but moved, so it may be larger. */
+  private static final int MAX_OWN_CALLEE = 3500;
+
   private static final int MAX_DEPTH = 3;
   private static final int MAX_VERSIONS = 8;
 
@@ -102,6 +105,7 @@ final class Planner {
   /** Takes the blocks that follow from {@code start} without entering a call, hottest first. */
   private Routine gather(Block start, @Nullable Routine caller, int maxSize, boolean overlap) {
     var routine = new Routine(caller);
+    int reserved = 0;
     var waiting = new PriorityQueue<Block>((a, b) -> Integer.compare(b.runs, a.runs));
     waiting.add(start);
     while (!waiting.isEmpty()) {
@@ -109,12 +113,15 @@ final class Planner {
       if (routine.blocks.containsKey(block.eip)) {
         continue;
       }
-      if (routine.size + block.cost() > maxSize && (caller != null || block != start)) {
+      int extra = overlap ? 0 : ownCalleeSize(block, routine);
+      if (routine.size + reserved + block.cost() + extra > maxSize
+          && (caller != null || block != start)) {
         routine.complete = false;
         continue;
       }
       routine.blocks.put(block.eip, block);
       routine.size += block.cost();
+      reserved += extra;
       for (int eip : continuations(block)) {
         Block next = usable(eip);
         if (next != null && (overlap || !next.isEntry())) {
@@ -123,6 +130,22 @@ final class Planner {
       }
     }
     return routine;
+  }
+
+  /**
+   * The size of the routine that a block calls, if nothing else calls it and it is small enough.
+   */
+  private int ownCalleeSize(Block block, Routine caller) {
+    Op last = block.ops.getLast();
+    Block start =
+        last.code == Opcode.JUMP && comesBack(last) && last.a.isConstant()
+            ? usable(last.a.offset())
+            : null;
+    if (start == null || start.callers != 1) {
+      return 0;
+    }
+    Routine callee = gather(start, caller, MAX_OWN_CALLEE, true);
+    return callee.complete ? callee.size : 0;
   }
 
   private @Nullable Block usable(int eip) {
@@ -228,7 +251,7 @@ final class Planner {
     List<Integer> callees = last.code == Opcode.JUMP ? targets(List.of(last)) : List.of();
     boolean alwaysReturnsHere = callees.size() == 1;
     for (int eip : callees) {
-      Routine callee = callee(call.routine, eip);
+      Routine callee = callee(call, eip);
       if (callee != null) {
         link(call.node, callee.nodes.get(eip));
         if (returnPoint != null) {
@@ -246,7 +269,8 @@ final class Planner {
   }
 
   /** The routine being run, if the call is recursive; else a new copy, if there is room. */
-  private @Nullable Routine callee(Routine caller, int eip) {
+  private @Nullable Routine callee(Copy call, int eip) {
+    Routine caller = call.routine;
     for (Routine routine = caller; routine != null; routine = routine.caller) {
       if (routine.nodes.containsKey(eip)) {
         return routine;
@@ -256,7 +280,9 @@ final class Planner {
     if (start == null || caller.depth() == MAX_DEPTH) {
       return null;
     }
-    Routine callee = gather(start, caller, Math.min(room, MAX_CALLEE), true);
+    Routine callee =
+        gather(
+            start, caller, Math.min(room, start.callers == 1 ? MAX_OWN_CALLEE : MAX_CALLEE), true);
     if (!callee.complete) {
       return null;
     }

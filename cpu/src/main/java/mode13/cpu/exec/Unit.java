@@ -62,6 +62,10 @@ final class Unit {
     covered.forEach(block -> block.coverage++);
   }
 
+  boolean isInstalled() {
+    return size > 0;
+  }
+
   Block root() {
     return entries.getFirst();
   }

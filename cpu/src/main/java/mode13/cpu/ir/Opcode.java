@@ -76,7 +76,7 @@ public enum Opcode {
     return compareTo(BRANCH) >= 0;
   }
 
-  public boolean hasDestination() {
+  boolean hasDestination() {
     return compareTo(CALL) <= 0 && this != RESERVE && !isStore();
   }
 }
