@@ -54,6 +54,8 @@ final class Line {
     slow = original.slow;
     nearCode = original.nearCode;
     wanted = original.wanted;
+    inWindow = original.inWindow;
+    unguarded = original.unguarded;
   }
 
   /** This line as part of an earlier instruction, which is then the one to hand back. */
