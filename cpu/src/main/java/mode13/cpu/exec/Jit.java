@@ -165,9 +165,8 @@ final class Jit {
   private void install(Finished done) {
     Unit unit = done.unit;
     unit.entries.forEach(block -> block.awaited--);
-    if (done.failure != null) {
-      throw new IllegalStateException("cannot compile\n" + unit.region, done.failure);
-    }
+    // A fault in the compiler fails any test, but costs a user only speed.
+    assert done.failure == null : done.failure + " in\n" + unit.region;
     if (done.result == null) {
       unit.root().oversized++;
       unit.drop();
