@@ -15,8 +15,8 @@ public record MachineConfig(int memoryMb, Engine engine, double mips, LocalDateT
 
   public static final int MIN_MEMORY_MB = 2;
   public static final int MAX_MEMORY_MB = 256;
-  public static final double MIN_MIPS = 0.01;
-  public static final double MAX_MIPS = 10_000;
+  static final double MIN_MIPS = 0.01;
+  static final double MAX_MIPS = 10_000;
 
   /** It has a fixed date, so that runs repeat. */
   public static final MachineConfig DEFAULT =
@@ -60,10 +60,6 @@ public record MachineConfig(int memoryMb, Engine engine, double mips, LocalDateT
   }
 
   public MachineConfig withMips(double mips) {
-    return new MachineConfig(memoryMb, engine, mips, date);
-  }
-
-  public MachineConfig withDate(LocalDateTime date) {
     return new MachineConfig(memoryMb, engine, mips, date);
   }
 

@@ -19,7 +19,7 @@ public final class Words {
     this.line = line;
   }
 
-  public boolean hasNext() {
+  boolean hasNext() {
     while (position < line.length() && isSpace(line.charAt(position))) {
       position++;
     }
