@@ -17,11 +17,11 @@ final class ForeignSyntax {
 
   private static final Pattern DIRECTIVE =
       Pattern.compile(
-          "(?i)^\\s*(\\.?model\\s+(tiny|small|medium|compact|large|huge|flat)|assume\\s+\\w+\\s*:"
+          "(?i)^\\s*(\\.?model\\s+(tiny|small|medium|compact|large|huge|flat|tpascal)|assume\\s+\\w+\\s*:"
               + "|[\\w@?$]+\\s+(proc|endp|ends|segment|macro)\\b|include\\s)");
 
   private static final Pattern OPERAND =
-      Pattern.compile("(?i)^[^;'\"]*(\\b(byte|d?word)\\s+ptr\\b|,\\s*offset\\s+[\\w@])");
+      Pattern.compile("(?i)^[^;'\"]*(\\b(byte|d?word)\\s+ptr\\b|[, \\t]offset\\s+[\\w@]|,\\s*@data\\b)");
 
   private ForeignSyntax() {}
 

@@ -57,7 +57,8 @@ final class DataSegmentCheck implements Check {
       int kind = instruction.getOpKind(operand);
       if ((kind == OpKind.MEMORY || kind == OpKind.MEMORY_SEG_SI)
           && instruction.getMemorySegment() == Register.DS
-          && instruction.getMnemonic() != Mnemonic.LEA) {
+          && instruction.getMnemonic() != Mnemonic.LEA
+          && mayBeVariable(site, instruction, operand)) {
         int which = operand;
         return () -> judge(site, offsetOf(instruction, which), "this instruction");
       }
@@ -71,6 +72,15 @@ final class DataSegmentCheck implements Check {
     if (psp != 0 && vector == 0x21 && POINTER_FUNCTIONS.contains(function)) {
       judge(site, guest.cpu.get(Reg.DX), "INT 21h AH=%02Xh".formatted(function));
     }
+  }
+
+  /** Start-up code copies the whole PSP, or patches it. */
+  private boolean mayBeVariable(Site site, Instruction instruction, int operand) {
+    boolean readsDirectly =
+        operand > 0
+            && instruction.getOpKind(operand) == OpKind.MEMORY
+            && instruction.getMemoryBase() == Register.NONE;
+    return guest.hasSource(site) || readsDirectly;
   }
 
   private static boolean loadsDs(Instruction instruction) {

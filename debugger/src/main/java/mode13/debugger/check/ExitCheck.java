@@ -3,7 +3,7 @@ package mode13.debugger.check;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.StringJoiner;
+import java.util.ArrayList;
 import java.util.TreeMap;
 import mode13.cpu.Reg;
 import mode13.dos.dpmi.Dpmi;
@@ -12,6 +12,7 @@ import mode13.dos.kernel.Arena;
 
 /** An EXE that ends as only a COM program may, and a program that ends with its hooks in place. */
 final class ExitCheck implements Check {
+  private static final int MOST_NAMED = 4;
   private static final int SET_VECTOR = 0x25;
   private static final int DPMI_SET_VECTOR = 0x0205;
 
@@ -89,7 +90,7 @@ final class ExitCheck implements Check {
   }
 
   private void judgeVectors(DosProcess process, Site exit, List<Arena.Block> blocks) {
-    var hooked = new StringJoiner(", ");
+    List<String> hooked = new ArrayList<>();
     for (int vector = 0; vector < process.vectors().size(); vector++) {
       boolean restored = vector >= FIRST_RESTORED && vector <= LAST_RESTORED;
       boolean changed = guest.peek(vector * 4, 4) != process.vectors().get(vector);
@@ -105,13 +106,18 @@ final class ExitCheck implements Check {
                     setter == null ? "" : " since " + guest.place(setter)));
       }
     }
-    if (hooked.length() > 0) {
+    if (hooked.size() > MOST_NAMED) {
+      String others = "and " + (hooked.size() - MOST_NAMED) + " more";
+      hooked.subList(MOST_NAMED, hooked.size()).clear();
+      hooked.add(others);
+    }
+    if (!hooked.isEmpty()) {
       findings.report(
           "vector",
           exit,
           ("the program exits with %s, so the next such interrupt jumps into freed memory. Save"
                   + " each old vector (AH=35h), and restore it (AH=25h) before exiting.")
-              .formatted(hooked));
+              .formatted(String.join(", ", hooked)));
     }
   }
 

@@ -8,7 +8,7 @@ import java.util.function.Supplier;
 /** Passes on each mistake once, and none of the havoc that an earlier one causes. */
 final class Findings {
   /** In instructions: how soon a crash must follow a doubtful step for that to be blamed. */
-  private static final long BLAME_SPAN = 2_000;
+  private static final long BLAME_SPAN = 16;
 
   private static final int MOST = 50;
 

@@ -126,7 +126,7 @@ final class FunctionCheck implements Check {
     if (viaDpmi != null && (call == null || viaDpmi.count > call.count)) {
       call = new Call(viaDpmi.site, null, ax, viaDpmi.count);
     }
-    if (call == null || OptionalFunctions.includes(vector, ax)) {
+    if (call == null || OptionalFunctions.includes(vector, ax, guest.hasSource(call.site))) {
       return;
     }
     String register = vector == DPMI || vector == MOUSE ? "AX" : "AH";

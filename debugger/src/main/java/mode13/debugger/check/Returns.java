@@ -87,6 +87,7 @@ final class Returns {
           guest.peek(second, 2) == frame.site.selector() || stack.at(second).kind == Kind.SEGMENT;
       case FAR_CALL ->
           exit.form() == Form.RETF
+              || unknown && exit.form() == Form.RET && frame.site.base() == exit.site().base()
               || exit.form() == Form.IRET && (third == Kind.FLAGS || unknown && third.isPush());
       case INT, IRQ ->
           exit.form() == Form.IRET
@@ -146,10 +147,11 @@ final class Returns {
     if (text == null) {
       return;
     }
-    boolean known = guest.hasSource(exit.site());
-    if (known && !isMeant(exit, target) || frame != null && isSavedRegister(push, frame)) {
+    boolean saved = frame != null && isSavedRegister(push, frame);
+    boolean intoPsp = process != null && target.linear() - (process.psp() << 4) >>> 8 == 0;
+    if (guest.hasSource(exit.site()) ? saved || !isMeant(exit, target) : saved && intoPsp) {
       findings.derail(exit.site(), text.get());
-    } else {
+    } else if (push.kind == Kind.REGISTER || push.kind == Kind.SEGMENT || !push.kind.isPush()) {
       findings.suspect(exit.site(), text);
     }
   }

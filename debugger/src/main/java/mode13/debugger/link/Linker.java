@@ -38,6 +38,10 @@ public final class Linker {
   /** The end of the last bytes that have values. */
   private int filled;
 
+  // The last offset that was fixed up, as the assembler left it.
+  private int lastOffsetEnd = -1;
+  private short lastOffset;
+
   public Linker(byte[] objectFile) throws LinkException {
     module = new ObjectModule(objectFile);
     if (module.entry == null) {
@@ -168,11 +172,24 @@ public final class Linker {
     if (at + size > end) {
       throw LinkException.damaged();
     }
+    if (size == 2) {
+      dropRepeatedOffset(fixup, at);
+    }
     int value = valueOf(fixup, at, size);
     switch (size) {
       case 1 -> image.put(at, (byte) (image.get(at) + value));
       case 2 -> image.putShort(at, (short) (image.getShort(at) + value));
       default -> image.putInt(at, image.getInt(at) + value);
+    }
+  }
+
+  /** In a far CALL or JMP, NASM 2.16.01 puts the label's offset in the segment's word as well. */
+  private void dropRepeatedOffset(Fixup fixup, int at) {
+    if (fixup.location() == OFFSET) {
+      lastOffsetEnd = at + 2;
+      lastOffset = image.getShort(at);
+    } else if (at == lastOffsetEnd && image.getShort(at) == lastOffset) {
+      image.putShort(at, (short) 0);
     }
   }
 

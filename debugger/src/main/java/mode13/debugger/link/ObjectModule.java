@@ -180,8 +180,8 @@ final class ObjectModule {
     boolean isList = record.word() >> 8 == LOCAL_SYMBOLS;
     while (isList && record.hasMore()) {
       String name = record.name();
-      record.index(); // The type.
-      record.word(); // The storage class and the group.
+      record.word(); // The type, which NASM writes as a plain word.
+      record.octet(); // No group.
       symbols.add(new Symbol(name, record.itemOf(segments), record.offset()));
     }
   }
