@@ -37,6 +37,7 @@ public final class Scenario {
   private List<String> arguments = List.of();
   private MachineConfig config = MachineConfig.DEFAULT;
   private long limit = DEFAULT_LIMIT;
+  private boolean checked;
 
   /** Parses the text of a scenario file. A mistake is a {@link UserError} that names the line. */
   public Scenario(Path file, String text) {
@@ -92,6 +93,11 @@ public final class Scenario {
     return limit;
   }
 
+  /** Whether a mistake that --check would explain makes it fail. */
+  boolean isChecked() {
+    return checked;
+  }
+
   /** More programs for the guest to run: the source of each, by its DOS name. */
   Map<String, String> helpers() {
     return helpers;
@@ -110,6 +116,7 @@ public final class Scenario {
       }
       case "input" -> input.writeBytes(Names.encode(words.dosText("the text")));
       case "input-file" -> input.writeBytes(inputFile(words.next("a file name")));
+      case "check" -> checked = true;
       case "limit" -> limit = words.time();
       case "speed" -> config = config.withMips(MachineConfig.parseMips(words.next("the speed")));
       case "memory" ->

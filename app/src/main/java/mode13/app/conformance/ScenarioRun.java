@@ -22,6 +22,8 @@ import mode13.app.script.ScriptRunner;
 import mode13.app.script.Transcript;
 import mode13.app.script.Verdict;
 import mode13.cpu.Engine;
+import mode13.app.run.Inspection;
+import mode13.debugger.Probes;
 import mode13.dos.Machine;
 import mode13.dos.host.LocalHost;
 import mode13.dos.host.StandardStreams;
@@ -32,6 +34,7 @@ final class ScenarioRun implements StandardStreams {
   private final Scenario scenario;
   private final ByteArrayInputStream input;
   private final Transcript transcript = new Transcript();
+  private final List<String> mistakes = new ArrayList<>();
   private BooleanSupplier keysMayCome = () -> true;
 
   ScenarioRun(Scenario scenario) {
@@ -60,11 +63,38 @@ final class ScenarioRun implements StandardStreams {
         scenario
             .helpers()
             .forEach((name, source) -> finder.findInDir(source).provide(machine, name));
+        var session = new Session(machine, script, surroundings, scenario.limit(), false);
+        session.setDriver(inspect(machine, program));
         program.start(machine, scenario.arguments());
-        Ending ending = new Session(machine, script, surroundings, scenario.limit(), false).run();
-        return judge(ending, script.verdicts());
+        return withMistakes(judge(session.run(), script.verdicts()));
       }
     }
+  }
+
+  private Session.Driver inspect(Machine machine, Program program) {
+    var inspection =
+        new Inspection(
+            machine, new Probes(machine), program, scenario.isChecked(), false, mistakes::add, _ -> {});
+    return new Session.Driver() {
+      @Override
+      public String where(Machine stopped) {
+        return inspection.where();
+      }
+
+      @Override
+      public String explain(String reason) {
+        return inspection.explain(reason);
+      }
+    };
+  }
+
+  private @Nullable String withMistakes(@Nullable String failure) {
+    List<String> lines = new ArrayList<>(mistakes);
+    if (failure != null) {
+      lines.removeIf(failure::contains);
+      lines.add(failure);
+    }
+    return lines.isEmpty() ? null : String.join("\n", lines);
   }
 
   @Override
