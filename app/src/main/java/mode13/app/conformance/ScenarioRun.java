@@ -15,6 +15,7 @@ import mode13.app.io.Scratch;
 import mode13.app.program.Program;
 import mode13.app.program.ProgramFinder;
 import mode13.app.run.Ending;
+import mode13.app.run.Inspection;
 import mode13.app.run.Session;
 import mode13.app.run.Surroundings;
 import mode13.app.script.ScriptFiles;
@@ -22,7 +23,6 @@ import mode13.app.script.ScriptRunner;
 import mode13.app.script.Transcript;
 import mode13.app.script.Verdict;
 import mode13.cpu.Engine;
-import mode13.app.run.Inspection;
 import mode13.debugger.Probes;
 import mode13.dos.Machine;
 import mode13.dos.host.LocalHost;
@@ -74,7 +74,13 @@ final class ScenarioRun implements StandardStreams {
   private Session.Driver inspect(Machine machine, Program program) {
     var inspection =
         new Inspection(
-            machine, new Probes(machine), program, scenario.isChecked(), false, mistakes::add, _ -> {});
+            machine,
+            new Probes(machine),
+            program,
+            scenario.isChecked(),
+            false,
+            mistakes::add,
+            _ -> {});
     return new Session.Driver() {
       @Override
       public String where(Machine stopped) {

@@ -21,7 +21,8 @@ final class ForeignSyntax {
               + "|[\\w@?$]+\\s+(proc|endp|ends|segment|macro)\\b|include\\s)");
 
   private static final Pattern OPERAND =
-      Pattern.compile("(?i)^[^;'\"]*(\\b(byte|d?word)\\s+ptr\\b|[, \\t]offset\\s+[\\w@]|,\\s*@data\\b)");
+      Pattern.compile(
+          "(?i)^[^;'\"]*(\\b(byte|d?word)\\s+ptr\\b|[, \\t]offset\\s+[\\w@]|,\\s*@data\\b)");
 
   private ForeignSyntax() {}
 

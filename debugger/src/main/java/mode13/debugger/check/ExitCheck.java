@@ -1,9 +1,9 @@
 package mode13.debugger.check;
 
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.ArrayList;
 import java.util.TreeMap;
 import mode13.cpu.Reg;
 import mode13.dos.dpmi.Dpmi;

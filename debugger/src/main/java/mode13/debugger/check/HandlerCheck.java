@@ -101,6 +101,21 @@ final class HandlerCheck implements Check {
         return;
       }
     }
+    dropResumed(exit.site());
+  }
+
+  /** Code that runs again shows that its interruption is over, though the return was not seen. */
+  private void dropResumed(Site running) {
+    for (int i = open.size() - 1; i >= 0; i--) {
+      Site site = open.get(i).site;
+      if (site.linear() == running.linear() || isInDos(site) && isInDos(running)) {
+        open.remove(i);
+      }
+    }
+  }
+
+  private boolean isInDos(Site site) {
+    return site.linear() >= dosCode && site.linear() < dosCode + DOS_CODE_LENGTH;
   }
 
   @Override
@@ -183,6 +198,7 @@ final class HandlerCheck implements Check {
 
   @Override
   public void called(int vector, Site site) {
+    dropResumed(Site.at(guest.cpu, guest.cpu.eip()));
     if (vector != DOS) {
       return;
     }
@@ -193,9 +209,8 @@ final class HandlerCheck implements Check {
     }
     // DOS's work takes no instructions here, so its flag is clear when an interrupt can see it.
     Interruption interruption = open.getLast();
-    int distance = interruption.site.linear() - dosCode;
-    if (guest.machine.dos().isBusy()
-        || distance >= 0 && distance < DOS_CODE_LENGTH && !watchesInDos) {
+
+    if (guest.machine.dos().isBusy() || isInDos(interruption.site) && !watchesInDos) {
       findings.report(
           "reentry",
           site,

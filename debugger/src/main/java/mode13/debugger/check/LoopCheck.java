@@ -22,12 +22,7 @@ final class LoopCheck implements Check {
     if (!instruction.isLoop() && !instruction.isLoopcc() || !repeatsWork(site, instruction)) {
       return null;
     }
-    Reg counter = counterOf(instruction);
-    return () -> {
-      if (guest.cpu.get(counter) == 0 && findings.isNew("loop", site)) {
-        report(site, instruction, counter);
-      }
-    };
+    return new Counting(site, counterOf(instruction), guest.hasSource(site));
   }
 
   private static Reg counterOf(Instruction loop) {
@@ -37,6 +32,9 @@ final class LoopCheck implements Check {
 
   /** A delay, or a poll with a time-out, starts at zero on purpose, to get the longest count. */
   private boolean repeatsWork(Site site, Instruction loop) {
+    if (loop.isLoopcc() && !guest.hasSource(site)) {
+      return false;
+    }
     boolean works = false;
     for (int at = (int) loop.getNearBranchTarget(); at < site.offset(); ) {
       Instruction step = guest.decode(site.moveTo(at));
@@ -49,11 +47,32 @@ final class LoopCheck implements Check {
     return works;
   }
 
-  private void report(Site site, Instruction loop, Reg counter) {
-    // So does a search that only its condition is meant to end.
-    if (loop.isLoopcc() && !guest.hasSource(site)) {
-      return;
+  /** Libraries use a count of zero for "until something else ends it", and soon leave the loop. */
+  private final class Counting implements Runnable {
+    private static final int LONG_RUN = 0x1000;
+
+    private final Site site;
+    private final Reg counter;
+    private final boolean atOnce;
+    private boolean wrapped;
+
+    Counting(Site site, Reg counter, boolean atOnce) {
+      this.site = site;
+      this.counter = counter;
+      this.atOnce = atOnce;
     }
+
+    @Override
+    public void run() {
+      int count = guest.cpu.get(counter);
+      wrapped |= count == 0;
+      if (wrapped && (atOnce || (short) count == -LONG_RUN) && findings.isNew("loop", site)) {
+        report(site, counter);
+      }
+    }
+  }
+
+  private void report(Site site, Reg counter) {
     findings.report(
         "loop",
         site,

@@ -40,8 +40,8 @@ final class OptionalFunctions {
               || ah == 0xDC
               || ah == 0xE3
               || ax >= 0xFF80 && ax <= 0xFF8F;
-      // Wheels, version strings and Super VGA pointers.
-      case 0x33 -> ax == 0x11 || ax == 0x4D || ax == 0x6D || ah == 0x45;
+      // Wheels, version strings, Super VGA pointers and the CyberMan.
+      case 0x33 -> ax == 0x11 || ax == 0x4D || ax == 0x6D || ah == 0x45 || ax == 0x53C1;
       default -> false;
     };
   }

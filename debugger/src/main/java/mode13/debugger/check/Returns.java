@@ -1,5 +1,6 @@
 package mode13.debugger.check;
 
+import com.github.icedland.iced.x86.Mnemonic;
 import java.util.HashSet;
 import java.util.Set;
 import java.util.function.Supplier;
@@ -8,6 +9,7 @@ import mode13.debugger.Symbols.Label;
 import mode13.debugger.check.Return.Form;
 import mode13.debugger.check.ShadowStack.Kind;
 import mode13.debugger.check.ShadowStack.Slot;
+import mode13.debugger.symbols.Statement;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -150,10 +152,23 @@ final class Returns {
     boolean saved = frame != null && isSavedRegister(push, frame);
     boolean intoPsp = process != null && target.linear() - (process.psp() << 4) >>> 8 == 0;
     if (guest.hasSource(exit.site()) ? saved || !isMeant(exit, target) : saved && intoPsp) {
-      findings.derail(exit.site(), text.get());
+      if (followsCall(target)) {
+        allow(target.linear());
+      } else {
+        findings.derail(exit.site(), text.get());
+      }
     } else if (push.kind == Kind.REGISTER || push.kind == Kind.SEGMENT || !push.kind.isPush()) {
       findings.suspect(exit.site(), text);
     }
+  }
+
+  /** For a call that was made before the checks began, as when a snapshot is loaded. */
+  private boolean followsCall(Site target) {
+    Statement before = guest.symbols.statementAt(target.linear() - 1);
+    return before != null
+        && before.end() == target.linear()
+        && guest.decode(target.moveTo(before.start() - target.base())).getMnemonic()
+            == Mnemonic.CALL;
   }
 
   /** With an empty stack, or by a near return from the far address PSP:0. */
@@ -163,7 +178,9 @@ final class Returns {
             && top == process.stack() - 4
             && guest.peek(top, 4) == process.psp() << 16
             && guest.cpu.selector(Seg.CS) != process.psp();
-    return process.isExe() && (toPsp || top == process.stack() && !stack.at(top).kind.isPush());
+    return process.isExe()
+        && exit.form() != Form.IRET
+        && (toPsp || top == process.stack() && !stack.at(top).kind.isPush());
   }
 
   /** Whether the return serves as a jump: to a label, or to the code after some inline data. */

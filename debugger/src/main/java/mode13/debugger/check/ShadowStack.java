@@ -99,7 +99,10 @@ final class ShadowStack {
     Slot latest = null;
     for (int at = address - 2; at >= address - 16; at -= 2) {
       Slot slot = at(at);
-      if (slot.kind.isReturnAddress() && (latest == null || slot.count > latest.count)) {
+      // The firmware's returns are not seen, so an interrupt's frame may have been used.
+      boolean counts =
+          slot.kind.isReturnAddress() && slot.kind != Kind.INT && slot.kind != Kind.IRQ;
+      if (counts && (latest == null || slot.count > latest.count)) {
         latest = slot;
       }
     }

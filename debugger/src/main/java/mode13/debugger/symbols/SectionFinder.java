@@ -25,7 +25,8 @@ record SectionFinder(Image image, Layout layout) {
   /** {@code expected} is where the section would be if it followed the one before. */
   OptionalInt find(Section section, int expected) {
     List<Integer> candidates = candidates(section);
-    if (!section.samples.isEmpty() || layout.areas.isEmpty()) {
+    boolean mayBeRoom = layout.areas.isEmpty() && image.byteAt(expected) <= 0;
+    if (!section.samples.isEmpty() || mayBeRoom) {
       candidates.addAll(List.of(expected, -Image.COM_ORIGIN));
     }
     for (int start : candidates) {

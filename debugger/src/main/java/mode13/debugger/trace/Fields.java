@@ -12,6 +12,7 @@ import mode13.dos.host.Names;
 /** Shows a call's arguments or results, from the registers as they are now. */
 record Fields(Guest guest) {
   private static final int LONGEST_TEXT = 60;
+  private static final int LONGEST_BINARY = 8;
   private static final int DOS = 0x21;
 
   String results(int vector, List<String> fields, int flags) {
@@ -93,7 +94,12 @@ record Fields(Guest guest) {
 
   private String text(int start, int length) {
     int shown = Math.clamp(Integer.toUnsignedLong(length), 0, LONGEST_TEXT);
-    return quote(guest.peekBytes(start, shown), '"') + (shown == length ? "" : "...");
+    String text = quote(guest.peekBytes(start, shown), '"');
+    if (text.contains("\\x") && text.length() > LONGEST_TEXT + LONGEST_TEXT / 2) {
+      shown = Math.min(shown, LONGEST_BINARY);
+      text = quote(guest.peekBytes(start, shown), '"');
+    }
+    return shown == length ? text : text + "...";
   }
 
   private static String quote(byte[] bytes, char mark) {

@@ -1,0 +1,250 @@
+package mode13.conformance;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertNull;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Objects;
+import mode13.app.io.UserError;
+import mode13.conformance.Inspected.Watch;
+import mode13.cpu.Engine;
+import mode13.debugger.Symbols;
+import mode13.debugger.Symbols.Label;
+import mode13.debugger.Symbols.Line;
+import mode13.dos.Outcome;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** Labels and lines from each kind of file, sources that are EXEs, and the trace of calls. */
+class SymbolsTest {
+  /** What the fuzzers' seeds describe: it prints the text at offset 108h. */
+  private static final byte[] HELLO = HexFormat.of().parseHex("BA0801B409CD21C3486924");
+
+  private static final Duration TIME = Duration.ofMillis(200);
+
+  @TempDir Path folder;
+
+  private Inspected start(String name, String source, Watch watch) throws IOException {
+    return new Inspected(Files.writeString(folder.resolve(name), source), watch, Engine.JIT);
+  }
+
+  private Inspected startBeside(byte[] program, String seed, String name) throws IOException {
+    Files.copy(Path.of("fuzz", seed), folder.resolve(name));
+    return new Inspected(Files.write(folder.resolve("a.com"), program), Watch.NOTHING, Engine.JIT);
+  }
+
+  private static Label label(Symbols symbols, String name) {
+    return Objects.requireNonNull(symbols.label(name), name);
+  }
+
+  @Test
+  void linesAreFollowedThroughIncludesAndMacros() throws IOException {
+    Files.writeString(
+        folder.resolve("lib.inc"),
+        """
+        %ifndef LIB
+        %define LIB
+        %macro twice 1
+                inc %1
+                inc %1
+        %endmacro
+                section .data
+        count   dw 1
+        %endif
+        """);
+    String source =
+        """
+                org 100h
+        %include "lib.inc"
+                section .text
+        %include "lib.inc"
+        LIMIT   equ -2
+        main:   twice ax
+        .again: twice bx
+        %rep 2
+                nop
+        %endrep
+                ret
+        """;
+    try (var run = start("main.asm", source, Watch.NOTHING)) {
+      Symbols symbols = run.inspection.symbols();
+      int main = label(symbols, "MAIN").linear();
+      assertEquals(0x102, label(symbols, "main.again").offset());
+      assertEquals(new Label("count", main - 0x100, 0x108, 2, 2), symbols.label("count"));
+      assertEquals(-2, symbols.constant("LIMIT"));
+      assertEquals(new Line("main.asm", 7), symbols.lineAt(main + 3));
+      assertEquals(new Line("main.asm", 9), symbols.lineAt(main + 5));
+      assertEquals(new Line("lib.inc", 8), symbols.lineAt(main + 9));
+      assertEquals(List.of(main + 1, main + 3), symbols.addressesOf(new Line("lib.inc", 5)));
+      assertEquals(List.of("main.asm", "lib.inc"), symbols.files());
+      assertEquals(source.lines().toList(), symbols.source("main.asm"));
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "Listing/nasm, A.LST, A.asm:8",
+    "Listing/masm, a.lst, a.lst:8",
+    "Listing/tasm, other.lst, other.lst:8",
+    "Map/link, A.MAP, a.asm:5",
+    "Map/nasm, a.map, null"
+  })
+  void filesBesideAProgramAreRead(String seed, String name, String lineOfInt) throws IOException {
+    try (var run = startBeside(HELLO, seed, name)) {
+      Symbols symbols = run.inspection.symbols();
+      assertEquals(0x108, label(symbols, "text").offset());
+      assertEquals(lineOfInt, String.valueOf(symbols.lineAt(label(symbols, "start").linear() + 5)));
+    }
+  }
+
+  @Test
+  void aMasmListingIsMatchedWithItsSource() throws IOException {
+    Files.writeString(
+        folder.resolve("A.ASM"),
+        """
+        ; Hi
+        code SEGMENT
+        ORG 100h
+        start:\tmov dx, OFFSET text
+        IF 0
+        nop
+        ENDIF
+        mov ah, 9
+        int 21h ; print
+        """
+            .replace("\n", "\r\n"));
+    try (var run = startBeside(HELLO, "Listing/masm", "a.lst")) {
+      Symbols symbols = run.inspection.symbols();
+      assertEquals(new Line("A.ASM", 9), symbols.lineAt(label(symbols, "start").linear() + 5));
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({"Listing/nasm, a.lst", "Listing/tasm, a.lst", "Map/nasm, a.map"})
+  void filesOfAnotherBuildAreIgnored(String seed, String name) throws IOException {
+    try (var run = startBeside(HexFormat.of().parseHex("90909090B44CCD21"), seed, name)) {
+      assertNull(run.inspection.symbols().label("start"));
+    }
+  }
+
+  @Test
+  void coffSymbolsAreFoundOnceTheProgramIsLoaded() throws IOException {
+    int code = 20 + 28 + 40;
+    ByteBuffer file = ByteBuffer.allocate(code + 2 + 18).order(ByteOrder.LITTLE_ENDIAN);
+    file.putShort(0, (short) 0x14C).putShort(2, (short) 1).putInt(8, code + 2).putInt(12, 1);
+    file.putShort(16, (short) 28).putInt(36, 0x1000);
+    file.putInt(60, 0x1000).putInt(64, 2).putInt(68, code).putInt(84, 0x20);
+    file.position(code).put((byte) 0xEB).put((byte) 0xFE);
+    file.put("_spin\0\0\0".getBytes(StandardCharsets.US_ASCII)).putInt(0x1000).putInt(1);
+    file.put((byte) 2);
+    Path program = Files.write(folder.resolve("spin"), file.array());
+    try (var run = new Inspected(program, Watch.NOTHING, Engine.JIT)) {
+      assertTrue(run.inspection.symbols().awaitsLoader());
+      run.run(Duration.ofMillis(1));
+      assertEquals(0x1000, label(run.inspection.symbols(), "_spin").offset());
+      assertTrue(run.inspection.where().startsWith("at _spin ("), run.inspection.where());
+    }
+  }
+
+  @Test
+  void aSourceWithSegmentsIsLinked() throws IOException {
+    String source =
+        """
+                group dgroup first second
+                segment first class=DATA
+        one     db 40
+                segment code class=CODE
+                nop
+        ..start:
+                mov ax, dgroup
+                mov ds, ax
+                call far sum
+                mov ah, 4Ch
+                int 21h
+                segment library class=CODE
+                times 21 nop
+        sum:    les bx, [pointer]
+                mov al, [es:bx]
+                add al, [one]
+                retf
+                segment second class=DATA
+        two     db 2
+        pointer dw two, seg two
+        """;
+    try (var run = start("two.asm", source, Watch.MISTAKES)) {
+      run.run(TIME);
+      assertEquals(new Outcome.Exited(42), run.machine.outcome());
+      assertEquals(List.of(), run.said);
+      Symbols symbols = run.inspection.symbols();
+      assertEquals(1, label(symbols, "two").offset());
+      assertEquals(new Line("two.asm", 14), symbols.lineAt(label(symbols, "sum").linear()));
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        ".model small~.code~main proc~main endp~end main | a.asm:1: `.model small` is MASM",
+        "org 100h~include 'emu8086.inc'~ret | a.asm:2: `include 'emu8086.inc'` is emu8086",
+        "mov dx, offset text~text db 0 | mode13 run TASM.EXE",
+        "extern far_away~segment code~..start: call far_away | far_away is EXTERN",
+        "segment stack stack~resb 9 | it has no entry point"
+      })
+  void aSourceThatCannotBeBuiltGetsOneMessage(String lines, String part) {
+    UserError error =
+        assertThrows(
+            UserError.class, () -> start("a.asm", lines.replace('~', '\n'), Watch.NOTHING).close());
+    assertTrue(error.text().contains(part), error.text());
+    assertTrue(error.text().lines().count() <= 2, error.text());
+  }
+
+  @Test
+  void callsAreTracedWithTheirArgumentsAndResults() throws IOException {
+    String source =
+        """
+                org 100h
+                mov ax, 3D00h
+                mov dx, name
+                int 21h
+                mov cx, 3
+        poll:   mov ah, 1
+                int 16h
+                loop poll
+                mov ax, 4C07h
+                int 21h
+        name    db "NONE.TXT", 0
+        """;
+    try (var run = start("t.asm", source, Watch.CALLS)) {
+      run.run(TIME);
+      assertEquals(
+          List.of(
+              "t.asm:4: INT 21h AH=3Dh open file: name=\"NONE.TXT\" mode=00h",
+              "  -> error 2 (File not found)",
+              "t.asm:7: INT 16h AH=01h peek key -> none",
+              "t.asm:10: INT 21h AH=4Ch exit: code=7"),
+          run.said);
+    }
+  }
+
+  @Test
+  void aWaitingProgramIsFoundAtItsCall() throws IOException {
+    try (var run = start("w.asm", "org 100h\nask: mov ah, 8\nint 21h\n", Watch.NOTHING)) {
+      run.run(TIME);
+      String where = run.inspection.where();
+      assertTrue(where.startsWith("waiting for a key at w.asm:3, in ask+2 ("), where);
+    }
+  }
+}
