@@ -35,8 +35,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A started run under the debugger: reads commands, and keeps the window alive between them. */
 final class DebugSession implements Frontend, Workbench {
-  /** A command that takes less real time than this leaves what is typed ahead to the console. */
-  private static final long MOMENT = 150 * Clock.MILLISECOND;
+  /** For this long, what is typed ahead is the console's, unless the guest waits for a key. */
+  private static final long MOMENT = Clock.SECOND;
 
   private static final long GLANCE = 40 * Clock.MILLISECOND;
 
@@ -113,7 +113,8 @@ final class DebugSession implements Frontend, Workbench {
 
   @Override
   public @Nullable String advance(LongConsumer runUntil) {
-    if (window == null && !saved.plan().isScripted() && busy && realTime() - busySince > MOMENT) {
+    boolean mayWantKeys = busy && (machine.isWaitingForKey() || realTime() - busySince > MOMENT);
+    if (mayWantKeys && window == null && !saved.plan().isScripted()) {
       commands.lendKeys(input -> run.post(() -> machine.input(input)));
     }
     slice = runUntil;

@@ -15,6 +15,8 @@ import mode13.debugger.Refusal;
 import mode13.debugger.state.SavedMachine;
 import mode13.debugger.time.Recording;
 import mode13.debugger.time.Timeline;
+import mode13.devices.chipset.Key;
+import mode13.dos.Input;
 import mode13.dos.Machine;
 import mode13.dos.host.Host;
 import org.jspecify.annotations.Nullable;
@@ -85,6 +87,9 @@ public final class SavedRuns implements Attachment {
     }
     if (choice.record != null && !machine.hasEnded()) {
       start = replayed == null ? SavedMachine.of(machine, snapshots.id()) : replayed.start();
+    }
+    if (loaded != null) {
+      releaseKeys();
     }
   }
 
@@ -167,6 +172,7 @@ public final class SavedRuns implements Attachment {
       timeline.begin(run().machine(), run().probes());
     }
     run().probes().reset();
+    releaseKeys();
     run().catchUp();
     return file;
   }
@@ -181,6 +187,15 @@ public final class SavedRuns implements Attachment {
     return full;
   }
 
+  /** The keys that a player held while saving, Ctrl and Shift for a start, are held no longer. */
+  private void releaseKeys() {
+    if (!plan.headless() && !plan.isScripted()) {
+      for (Key key : Key.values()) {
+        run().machine().input(new Input.KeyChange(key, false));
+      }
+    }
+  }
+
   private void begin(Timeline timeline, Run run) {
     if (replayed == null) {
       timeline.begin(run.machine(), run.probes());
@@ -190,8 +205,6 @@ public final class SavedRuns implements Attachment {
       timeline.begin(run.machine(), run.probes(), replayed);
     } catch (IOException e) {
       throw UserError.cannot("replay " + choice.replay, e);
-    } catch (Refusal e) {
-      throw UserError.cannotRun(e.text());
     }
   }
 

@@ -25,7 +25,7 @@ final class TerminalCommands implements CommandSource {
   private static final String DELIMITERS = " [](),+*=";
 
   private final Console console;
-  private final Terminal terminal = TerminalKeys.openTerminal();
+  private final Terminal terminal = TerminalKeys.openTerminal(true);
   private final Attributes saved = terminal.getAttributes();
   private final LineReader reader;
   private @Nullable TerminalKeys keys;
@@ -48,7 +48,14 @@ final class TerminalCommands implements CommandSource {
             .option(LineReader.Option.DISABLE_EVENT_EXPANSION, true)
             .option(LineReader.Option.CASE_INSENSITIVE, true)
             .build();
-    terminal.handle(Terminal.Signal.INT, _ -> breakIn.run());
+    terminal.handle(
+        Terminal.Signal.INT,
+        _ -> {
+          // The terminal has echoed ^C.
+          terminal.writer().println();
+          terminal.flush();
+          breakIn.run();
+        });
   }
 
   @Override

@@ -195,7 +195,7 @@ public final class Desktop implements Surroundings, AutoCloseable {
       if (mayPoll || machine.isWaitingForKey()) {
         terminal =
             new TerminalKeys(
-                TerminalKeys.openTerminal(), input -> events.add(() -> typed(machine, input)));
+                TerminalKeys.openTerminal(false), input -> events.add(() -> typed(machine, input)));
       }
     }
   }

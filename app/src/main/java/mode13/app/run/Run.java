@@ -132,6 +132,9 @@ public final class Run implements AutoCloseable {
     plan.variables().forEach(machine.dos()::setVariable);
     plan.program().start(machine, plan.arguments());
     attachment.started(this);
+    // Sound starts here whether or not a snapshot was loaded, so that a replay has the same
+    // samples.
+    audio.setSilent(false);
   }
 
   /** Tells the user now, and the report later. */

@@ -56,14 +56,14 @@ public final class TerminalKeys implements AutoCloseable {
     thread = Thread.ofPlatform().daemon().name("terminal keys").start(() -> readKeys(listener));
   }
 
-  /** This process's terminal. It leaves signals alone until it is given a handler. */
-  public static Terminal openTerminal() {
+  /** This process's terminal. Only one that takes signals can be given handlers for them. */
+  public static Terminal openTerminal(boolean takesSignals) {
     try {
       return TerminalBuilder.builder()
           .system(true)
           .providers("ffm")
           .dumb(true)
-          .nativeSignals(false)
+          .nativeSignals(takesSignals)
           .graphemeCluster(false)
           .build();
     } catch (IOException e) {

@@ -13,7 +13,7 @@ import mode13.devices.Clock;
 /** Finds where time went by running the past again, so nothing need be switched on beforehand. */
 public final class Profiler {
   /** A stretch of fewer counts than this is counted exactly. */
-  private static final int SAMPLES = 100_000;
+  private static final int SAMPLES = 30_000;
 
   /** Code without labels is counted in pieces of this many bytes. */
   private static final int PIECE = 64;
@@ -38,10 +38,12 @@ public final class Profiler {
     rewinder.seek(start);
     while (timeline.position() < end && !runner.isBrokenIn()) {
       String name = name(debuggee);
+      boolean halted = cpu.isHalted();
       long count = cpu.count();
       long idleCount = cpu.idleCount();
       timeline.run(Clock.NEVER, Math.min(end, count + 1 + random.nextLong(longestStride)));
-      long idle = cpu.idleCount() - idleCount;
+      // A polling loop that was skipped still counts for its label.
+      long idle = halted || cpu.isHalted() ? cpu.idleCount() - idleCount : 0;
       profile.merge(WAITING, idle, Long::sum);
       profile.merge(name, cpu.count() - count - idle, Long::sum);
     }

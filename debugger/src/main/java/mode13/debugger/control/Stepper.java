@@ -66,7 +66,7 @@ public final class Stepper {
   }
 
   /** Runs on until the processor is at an instruction of the program. */
-  public @Nullable Stop toProgram() {
+  private @Nullable Stop toProgram() {
     Stop stop = null;
     while (stop == null && !debuggee.isInProgram()) {
       stop = single();

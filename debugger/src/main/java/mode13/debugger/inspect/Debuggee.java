@@ -59,7 +59,7 @@ public record Debuggee(Machine machine, Symbols symbols) {
   }
 
   /** The base of a segment or a selector, as the processor's mode makes it. */
-  public int baseOf(int selector) {
+  int baseOf(int selector) {
     CodeAddress address = resolve(selector, 0);
     if (address == null) {
       throw new Refusal(Hex.literal(selector, 2) + " is not a valid selector in protected mode.");

@@ -74,7 +74,11 @@ public final class Timeline {
     begin(machine, probes);
     tape.load(recording.events());
     end = recording.end().position();
-    deliverDue();
+    try {
+      deliverDue();
+    } catch (RuntimeException e) {
+      throw new IOException("it is damaged: its first events do not fit its machine", e);
+    }
   }
 
   /** What has happened since the start, which the caller saved at {@link #begin}. */
