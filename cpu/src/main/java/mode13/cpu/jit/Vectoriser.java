@@ -2,8 +2,10 @@ package mode13.cpu.jit;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -12,7 +14,9 @@ import mode13.cpu.ir.Op;
 import mode13.cpu.ir.Opcode;
 import mode13.cpu.ir.Slot;
 import mode13.cpu.vector.BulkLoop;
+import mode13.cpu.vector.Path;
 import mode13.cpu.vector.Refusal;
+import org.jspecify.annotations.Nullable;
 
 /** Finds a region's MMX loops, and puts a {@link BulkLoop} on every way into each. */
 final class Vectoriser {
@@ -109,21 +113,56 @@ final class Vectoriser {
     if (!usesMmx(chain)) {
       return notVectorised("it has no MMX");
     }
-    var ops = new ArrayList<Op>();
-    int instructions = 0;
-    for (Node node : chain) {
-      node.lines.forEach(line -> ops.add(line.op));
-      instructions += node.instructions;
-    }
     Node head = chain.getFirst();
     try {
-      var loop = new BulkLoop(cpu, ops, head.eip, instructions);
-      enterThrough(Node.before(head, loop.entry()), chain);
+      var loop = new BulkLoop(cpu, path(chain, head), turn(chain));
+      enterThrough(Node.before(head, loop.entry(head.eip)), chain);
       heads.put(loop, head);
       return loop.verdict();
     } catch (Refusal e) {
       return notVectorised(requireNonNull(e.getMessage()));
     }
+  }
+
+  /** The shortest way from a loop's exit to its head again, if there is a short one. */
+  private static @Nullable Path turn(List<Node> chain) {
+    Node head = chain.getFirst();
+    var ways = new ArrayDeque<List<Node>>(List.of(List.of(chain.getLast())));
+    var seen = new HashSet<Node>();
+    while (!ways.isEmpty() && ways.getFirst().size() < MAX_NODES) {
+      List<Node> way = ways.removeFirst();
+      for (Node next : way.getLast().successors.values()) {
+        if (next == head && way.size() > 1) {
+          return path(way.subList(1, way.size()), head);
+        }
+        if (next != head && (branches(next) == 0 || endsInItsBranch(next)) && seen.add(next)) {
+          var longer = new ArrayList<>(way);
+          longer.add(next);
+          ways.add(longer);
+        }
+      }
+    }
+    return null;
+  }
+
+  private static Path path(List<Node> nodes, Node end) {
+    var ops = new ArrayList<Op>();
+    var taken = new HashSet<Op>();
+    int instructions = 0;
+    for (int i = 0; i < nodes.size(); i++) {
+      Node node = nodes.get(i);
+      Node next = i + 1 < nodes.size() ? nodes.get(i + 1) : end;
+      for (Line line : node.lines) {
+        Op op = line.op;
+        // Copies of a node share their operations, but may go different ways.
+        ops.add(new Op(op.code, op.d, op.a, op.b, op.flags, op.detail, op.site));
+        if (isBranch(op) && node.successors.get(op.d.offset()) == next) {
+          taken.add(ops.getLast());
+        }
+      }
+      instructions += node.instructions;
+    }
+    return new Path(ops, taken, instructions);
   }
 
   /** A way into the middle of the loop goes through a copy of the rest of that iteration. */

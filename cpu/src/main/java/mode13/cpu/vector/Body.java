@@ -19,17 +19,20 @@ import mode13.cpu.ir.Value;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One iteration of a loop, run on terms instead of numbers. A register's input has the number of
+ * A path through some code, run on terms instead of numbers. A register's input has the number of
  * its slot, and the loads' inputs follow.
  */
 final class Body {
   /** The input that stands for whatever is not followed: flags, and what is made from them. */
   static final int UNKNOWN = Slot.FLAG_KIND;
 
+  /** Beyond this many operations, analysis takes longer than it can save. */
+  private static final int MAX_OPS = 600;
+
   /** A load, whose value is an input, or a store. */
   record Access(Op.Access operand, Term offset, Term value, boolean stores) {}
 
-  /** The loop goes on while a condition holds of the flags that this operation on a and b sets. */
+  /** The path is followed if a condition holds of the flags that this operation on a and b sets. */
   record Test(int flagKind, Term a, Term b, int condition) {
     int bits() {
       return Flags.bits(flagKind);
@@ -38,21 +41,24 @@ final class Body {
 
   final Terms terms = new Terms();
   final List<Access> accesses = new ArrayList<>();
-  @Nullable Test test;
+  final List<Test> tests = new ArrayList<>();
 
   /** It has a string instruction, and was run as if DF were clear. */
   boolean countsUp;
 
+  /** No flag keeps a value from before it. */
+  boolean setsAllFlags;
+
   private final Term[] slots = new Term[Slot.COUNT];
   private @Nullable Test flags;
 
-  /** The one branch among the operations goes round again if it goes to {@code head}. */
-  Body(List<Op> ops, int head) throws Refusal {
+  Body(Path path) throws Refusal {
+    require(path.ops().size() <= MAX_OPS, "it is too long");
     for (int slot = 0; slot < Slot.COUNT; slot++) {
       slots[slot] = before(isRegister(slot) ? slot : UNKNOWN);
     }
-    for (Op op : ops) {
-      run(op, head);
+    for (Op op : path.ops()) {
+      run(op, path.taken().contains(op));
     }
   }
 
@@ -72,13 +78,13 @@ final class Body {
     return Slot.COUNT + accesses.size();
   }
 
-  private void run(Op op, int head) throws Refusal {
+  private void run(Op op, boolean taken) throws Refusal {
     switch (op.code) {
       case LOAD, LOAD_FOR_UPDATE -> write(op.d, load(op.access(), offset(op)));
       case STORE, STORE_RESERVED ->
           accesses.add(new Access(op.access(), offset(op), read(op.d), true));
       case RESERVE -> {}
-      case BRANCH, BRANCH_FLAGS -> test = test(op, op.d.offset() == head ? 0 : 1);
+      case BRANCH, BRANCH_FLAGS -> tests.add(test(op, taken ? 0 : 1));
       case JUMP -> require(op.a.isConstant(), "it has a return or an indirect jump");
       case PEEK -> throw new Refusal("the program patches it");
       case CHECK_TARGET, JUMP_FAR, TRANSFER -> throw new Refusal("it has a call or a far jump");
@@ -120,6 +126,7 @@ final class Body {
     Term b = read(op.b);
     Term result = compute(op, a, b);
     if (op.flags != 0) {
+      setsAllFlags |= (op.flags & (Flags.CARRY_SET | Flags.OVERFLOW_SET)) == 0;
       flags =
           (op.flags & Flags.OPERATION) == Flags.LOGIC
               ? new Test(Flags.kind(Flags.SUB, Flags.bits(op.flags)), result, terms.constant(0), 0)
@@ -156,20 +163,17 @@ final class Body {
     return terms.lanes(PAND, count, terms.constant(Integer.SIZE - 1));
   }
 
-  private @Nullable Test test(Op op, int opposite) {
-    if (op.code == Opcode.BRANCH_FLAGS) {
-      return flags == null
-          ? null
-          : new Test(flags.flagKind, flags.a, flags.b, op.condition() ^ opposite);
+  private Test test(Op op, int opposite) throws Refusal {
+    if (op.code == Opcode.BRANCH_FLAGS && flags != null) {
+      return new Test(flags.flagKind, flags.a, flags.b, op.condition() ^ opposite);
     }
-    int kind = Flags.kind(Flags.SUB, op.a.bits());
-    boolean equal = op.relation() == Relation.EQUAL;
-    return op.b.is(Value.ZERO)
-            && op.a.offset() == 0
-            && (equal || op.relation() == Relation.NOT_EQUAL)
-        ? new Test(
-            kind, read(op.a), read(op.b), (equal ? Flags.EQUAL : Flags.not(Flags.EQUAL)) ^ opposite)
-        : null;
+    // LOOP and JCXZ compare a register with zero.
+    boolean counts = op.code == Opcode.BRANCH && op.a.slot() < Slot.REGISTERS && op.a.offset() == 0 && op.b.is(Value.ZERO);
+    if (!counts || op.relation() != Relation.EQUAL && op.relation() != Relation.NOT_EQUAL) {
+      throw Condition.uncounted();
+    }
+    int condition = op.relation() == Relation.EQUAL ? Flags.EQUAL : Flags.not(Flags.EQUAL);
+    return new Test(Flags.kind(Flags.SUB, op.a.bits()), read(op.a), read(op.b), condition ^ opposite);
   }
 
   private Term offset(Op op) {

@@ -3,89 +3,76 @@ package mode13.cpu.vector;
 import static mode13.cpu.ir.Value.ZERO;
 import static mode13.cpu.ir.Value.constant;
 
-import java.util.ArrayList;
 import java.util.List;
 import mode13.cpu.Cpu;
 import mode13.cpu.Meter;
 import mode13.cpu.ir.Builder;
 import mode13.cpu.ir.Helper;
-import mode13.cpu.ir.Helper.Effect;
 import mode13.cpu.ir.Op;
 import mode13.cpu.ir.Site;
 import mode13.cpu.ir.Slot;
-import mode13.cpu.jit.RawMemory;
-import mode13.cpu.vector.KernelWriter.Frame;
 import mode13.cpu.vector.Stream.Cell;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Runs many iterations of an MMX loop at once, when the loop is entered.
  *
- * <p>It takes only iterations that cannot fault, meet a device or code, end the loop or pass the
- * next event. It leaves one more that is as safe to the ordinary code, which gives the flags and
- * the scratch registers their values before anything can see them.
- *
- * <p>Kernels are made when first needed, for the invariants seen so far.
+ * <p>It takes only iterations that cannot fault, meet a device or code, end the loop or pass the next
+ * event. It leaves one more that is as safe to the ordinary code, which gives the flags and the
+ * scratch registers their values before anything can see them.
  */
 public final class BulkLoop implements Helper.Action {
   /** The ordinary code runs about this many instructions in the time that it takes to start. */
   private static final int BREAK_EVEN = Integer.getInteger("even", 250);
 
-  private static final int MIN_ITERATIONS = 3;
-  private static final int MIN_REACH = 8;
+  /** The same, for the time that it takes to join a row to the next. */
+  private static final int ROW_BREAK_EVEN = Integer.getInteger("row", 48);
 
-  /** Beyond this many operations, analysis takes longer than it can save. */
-  private static final int MAX_OPS = 600;
+  private static final int MIN_ITERATIONS = 2;
 
   private final Loop loop;
   private final Site site;
-  private final int head;
-  private final int instructions;
   private final int minimum;
-  private final long registers;
-  private final Frame frame;
+  private final long[] inputs;
   private final Stream[] streams;
-  private final Dependences dependences;
-  private final List<Reduction> reductions = new ArrayList<>();
-  private final List<Assumption> assumptions = new ArrayList<>();
+  private final Kernels kernels;
+  private final @Nullable Nest nest;
 
-  /** Why its iterations cannot run side by side, if they cannot. */
-  private final @Nullable String obstacle;
+  // Sets of slots.
+  private final long registers;
+  private final long carried;
+  private final long changed;
 
   private int reserve;
-  private @Nullable Strips strips;
-  private @Nullable Sequence sequence;
 
-  /** The operations are one iteration's, from the head to the branch that goes round again. */
-  public BulkLoop(Cpu cpu, List<Op> ops, int head, int instructions) throws Refusal {
-    if (ops.size() > MAX_OPS) {
-      throw new Refusal("it is too long");
-    }
-    this.head = head;
-    this.instructions = instructions;
-    site = ops.getFirst().site;
-    loop = new Loop(new Body(ops, head));
-    minimum = Math.max(MIN_ITERATIONS, BREAK_EVEN / instructions);
-    registers = loop.slots();
-    frame = new Frame(cpu.memory().plainBytes(), loop);
+  /**
+   * {@code iteration} runs from the head to the branch that goes round again, and {@code turn} from the
+   * loop's exit back to its head.
+   */
+  public BulkLoop(Cpu cpu, Path iteration, @Nullable Path turn) throws Refusal {
+    site = iteration.ops().getFirst().site;
+    loop = new Loop(iteration);
+    minimum = Math.max(MIN_ITERATIONS, BREAK_EVEN / loop.instructions);
+    inputs = new long[loop.body.inputs()];
     streams = loop.streams.toArray(new Stream[0]);
-    dependences = new Dependences(loop.cells);
-    for (Term input : loop.invariants) {
-      assumptions.add(new Assumption(input));
-    }
-    obstacle = findObstacle();
+    kernels = new Kernels(loop, cpu.memory().bytes(), inputs);
+    nest = turn == null ? null : nest(turn, cpu.memory().bytes());
+    registers = loop.slots();
+    carried = loop.carriedSlots();
+    changed = carried | loop.inductions.counters();
   }
 
   public String verdict() {
-    return obstacle == null ? "vectorised" : "not vectorised, but simplified: ".concat(obstacle);
+    return loop.obstacle == null ? "vectorised" : "not vectorised, but simplified: ".concat(loop.obstacle);
   }
 
   /** The operations that go before the loop. One that is about to end is not worth the call. */
-  public List<Op> entry() {
+  public List<Op> entry(int head) {
     var ir = new Builder();
     ir.begin(site);
-    loop.exit.branchIfWithin(minimum, ir, head);
-    ir.run(Effect.CONTROL, registers, this, ZERO, ZERO);
+    int fewest = nest == null ? minimum : Math.max(MIN_ITERATIONS, ROW_BREAK_EVEN / loop.instructions);
+    loop.exit.branchIfWithin(fewest, ir, head);
+    ir.run(Effect.CONTROL, registers | (nest == null ? 0 : nest.registers), this, ZERO, ZERO);
     ir.jump(constant(head));
     return ir.ops();
   }
@@ -102,116 +89,64 @@ public final class BulkLoop implements Helper.Action {
     }
     Meter meter = cpu.meter();
     int budget = (int) (Math.min(meter.deadline, meter.end) - meter.count) - reserve;
-    int iterations =
-        safeIterations(cpu, loop.exit.rounds(frame.inputs, budget / instructions) + 1) - 1;
-    if (iterations > 0 && run(iterations)) {
-      loop.inductions.advance(cpu.slots(), iterations);
-      writeCarried(cpu);
-      cpu.charge((long) iterations * instructions);
-      meter.vectorised += (long) iterations * instructions;
+    int rounds = loop.exit.rounds(inputs, budget / loop.instructions);
+    int done = nest == null ? 0 : nest.run(cpu, rounds, budget);
+    if (done > 0) {
+      Registers.write(cpu, carried, inputs);
+      readInputs(cpu);
+      rounds = loop.exit.rounds(inputs, (budget - done) / loop.instructions);
     }
+    done += run(cpu, rounds) * loop.instructions;
+    cpu.charge(done);
+    meter.vectorised += done;
   }
 
-  private @Nullable String findObstacle() {
-    for (int slot : loop.carried) {
-      Reduction reduction = Reduction.of(loop, slot);
-      if (reduction == null) {
-        return "each iteration uses a register that the one before has changed";
-      }
-      reductions.add(reduction);
+  private @Nullable Nest nest(Path turn, byte[] memory) {
+    try {
+      return new Nest(loop, turn, memory, inputs);
+    } catch (Refusal _) {
+      // The rows are still vectorised one by one.
+      return null;
     }
-    if (dependences.staticReach < MIN_REACH) {
-      return "it reads or writes again what it has just written";
-    }
-    return RawMemory.DIRECT ? null : "the JVM was started without mode13's options";
   }
 
   /** Returns false if an invariant is not in plain memory. */
   private boolean readInputs(Cpu cpu) {
-    for (long rest = registers; rest != 0; rest &= rest - 1) {
-      int slot = Long.numberOfTrailingZeros(rest);
-      frame.inputs[slot] =
-          slot < Slot.FIRST_WIDE
-              ? Integer.toUnsignedLong(cpu.slots()[slot])
-              : cpu.wideSlots()[slot - Slot.FIRST_WIDE];
-    }
+    Registers.read(cpu, registers, inputs);
     for (Stream stream : streams) {
       if (stream.isInvariant()) {
-        if (stream.locate(cpu, frame.inputs, 1) == 0) {
+        if (stream.locate(cpu, inputs, 1) == 0) {
           return false;
         }
         for (int i = 0; i < stream.cells.size(); i++) {
           Cell cell = stream.cells.get(i);
-          frame.inputs[cell.value().number()] =
-              Strips.read(frame.memory, cell.address(), cell.size());
+          inputs[cell.value().number()] = cell.read(cpu.memory().bytes());
         }
       }
     }
     return true;
   }
 
-  /**
-   * How many of the wanted iterations touch only plain memory and change no invariant; 0 if too
-   * few.
-   */
-  private int safeIterations(Cpu cpu, int wanted) {
-    int count = wanted;
-    for (int i = 0; i < streams.length && count >= minimum; i++) {
-      count = streams[i].isInvariant() ? count : streams[i].locate(cpu, frame.inputs, count);
+  /** Runs at most so many iterations, and returns how many. */
+  private int run(Cpu cpu, int most) {
+    int count = most + 1;
+    for (int i = 0; i < streams.length && count > minimum; i++) {
+      count = streams[i].isInvariant() ? count : streams[i].locate(cpu, inputs, count);
     }
-    if (count < minimum) {
+    if (count <= minimum || !mayWrite(cpu) || !kernels.run(count - 1, loop.dependences.reach())) {
       return 0;
     }
-    for (Stream stream : streams) {
-      if (stream.written && !mayWrite(cpu, stream, count)) {
-        return 0;
-      }
-    }
-    return count;
+    loop.inductions.advance(inputs, count - 1, ~carried);
+    Registers.write(cpu, changed, inputs);
+    return count - 1;
   }
 
-  private boolean mayWrite(Cpu cpu, Stream written, int iterations) {
-    for (Stream other : streams) {
-      if (other.isInvariant() && written.meets(other, iterations)) {
+  private boolean mayWrite(Cpu cpu) {
+    for (Stream stream : streams) {
+      if (stream.isInvariant() ? stream.conflicts(loop.streams) : !stream.isFree(cpu)) {
         return false;
       }
     }
-    return cpu.memory().isPlainForWriting(written.start(iterations), written.length(iterations));
-  }
-
-  private boolean run(int iterations) {
-    checkAssumptions();
-    int reach = obstacle == null ? dependences.reach(iterations) : 0;
-    if (reach >= MIN_REACH) {
-      strips = strips == null ? new Strips(loop, reductions, frame, assumptions) : strips;
-      if (strips.run(iterations, reach)) {
-        return true;
-      }
-    }
-    sequence = sequence == null ? new Sequence(loop, frame, assumptions) : sequence;
-    return sequence.run(iterations);
-  }
-
-  private void checkAssumptions() {
-    for (int i = 0; i < assumptions.size(); i++) {
-      Assumption assumption = assumptions.get(i);
-      long value = frame.inputs[assumption.input.number()];
-      if (!assumption.holds(value)) {
-        assumption.admit(value);
-        strips = null;
-        sequence = null;
-      }
-    }
-  }
-
-  private void writeCarried(Cpu cpu) {
-    for (int i = 0; i < loop.carried.size(); i++) {
-      int slot = loop.carried.get(i);
-      if (slot < Slot.FIRST_WIDE) {
-        cpu.slots()[slot] = (int) frame.inputs[slot];
-      } else {
-        cpu.wideSlots()[slot - Slot.FIRST_WIDE] = frame.inputs[slot];
-      }
-    }
+    return true;
   }
 }

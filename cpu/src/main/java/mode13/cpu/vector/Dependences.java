@@ -6,7 +6,10 @@ import mode13.cpu.vector.Stream.Cell;
 
 /** Decides how many iterations can do all their loads first, and then their stores in any order. */
 final class Dependences {
-  static final int ANY = Integer.MAX_VALUE;
+  /** A shorter strip gains nothing. */
+  static final int MIN_REACH = 8;
+
+  private static final int ANY = Integer.MAX_VALUE;
 
   /**
    * A store, and an access in another stream, whose distance is known only when the loop starts.
@@ -34,11 +37,11 @@ final class Dependences {
     pairs = apart.toArray(new Pair[0]);
   }
 
-  /** The longest strip that is right, for so many iterations from the streams' addresses. */
-  int reach(int iterations) {
+  /** The longest strip that is right, for what the streams now cover. */
+  int reach() {
     int reach = staticReach;
     for (Pair pair : pairs) {
-      if (pair.store.stream().meets(pair.other.stream(), iterations)) {
+      if (pair.store.stream().meets(pair.other.stream())) {
         reach = Math.min(reach, reach(pair.store, pair.other));
       }
     }

@@ -23,6 +23,7 @@ final class Inductions {
         if (after != null && before != null && after.differsByConstant(before)) {
           counters |= 1L << slot;
           steps[slot] = after.constant;
+          changed[slot] = Term.mask(bits(slot) / 8);
         }
       }
     }
@@ -54,14 +55,19 @@ final class Inductions {
     return sum.cut(step);
   }
 
-  void advance(int[] slots, int iterations) {
-    for (long rest = counters; rest != 0; rest &= rest - 1) {
+  long counters() {
+    return counters;
+  }
+
+  /** Moves on the counters among a set of slots. */
+  void advance(long[] values, int iterations, long slots) {
+    for (long rest = counters & slots; rest != 0; rest &= rest - 1) {
       int slot = Long.numberOfTrailingZeros(rest);
-      slots[slot] ^= (slots[slot] ^ slots[slot] + steps[slot] * iterations) & (int) changed[slot];
+      values[slot] ^= (values[slot] ^ values[slot] + (long) steps[slot] * iterations) & changed[slot];
     }
   }
 
   private int bits(int slot) {
-    return Long.SIZE - Long.numberOfLeadingZeros(changed[slot]);
+    return Term.bits(changed[slot]);
   }
 }

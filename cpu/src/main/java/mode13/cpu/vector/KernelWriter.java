@@ -30,10 +30,10 @@ final class KernelWriter {
     final int[] addresses;
     final long[] inputs;
 
-    Frame(byte[] memory, Loop loop) {
+    Frame(byte[] memory, int streams, long[] inputs) {
       this.memory = memory;
-      addresses = new int[loop.streams.size()];
-      inputs = new long[loop.body.inputs()];
+      addresses = new int[streams];
+      this.inputs = inputs;
     }
   }
 

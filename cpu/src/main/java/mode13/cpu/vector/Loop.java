@@ -5,6 +5,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import mode13.cpu.ir.Slot;
+import mode13.cpu.jit.RawMemory;
 import mode13.cpu.vector.Stream.Cell;
 import org.jspecify.annotations.Nullable;
 
@@ -13,6 +14,7 @@ final class Loop {
   private static final int MAX_SUMMANDS = 4;
 
   final Body body;
+  final int instructions;
   final Inductions inductions;
   final ExitTest exit;
   final List<Stream> streams = new ArrayList<>();
@@ -26,24 +28,32 @@ final class Loop {
   /** The inputs of the work that never change. */
   final List<Term> invariants = new ArrayList<>();
 
-  private final Map<Integer, Cell> loads = new HashMap<>();
-  private final List<Linear> sums = new ArrayList<>();
+  /** Its addresses, and the operands of its test. */
+  final List<Linear> sums = new ArrayList<>();
 
-  Loop(Body body) throws Refusal {
-    this.body = body;
+  final List<Reduction> reductions = new ArrayList<>();
+  final Dependences dependences;
+
+  /** Why its iterations cannot run side by side, if they cannot. */
+  final @Nullable String obstacle;
+
+  private final Map<Integer, Cell> loads = new HashMap<>();
+
+  Loop(Path iteration) throws Refusal {
+    body = new Body(iteration);
+    instructions = iteration.instructions();
     inductions = new Inductions(body);
-    Body.Test test = body.test;
-    Linear a = test == null ? null : steady(test.a(), test.bits());
-    Linear b = test == null ? null : steady(test.b(), test.bits());
-    if (test == null || a == null || b == null) {
-      throw ExitTest.uncounted();
-    }
-    exit = new ExitTest(test, a, b, inductions);
+    Body.Test test = body.tests.getFirst();
+    Linear a = steady(test.a(), test.bits());
+    Linear b = steady(test.b(), test.bits());
     findStreams();
-    if (!hasInvariantLoads(a) || !hasInvariantLoads(b)) {
-      throw ExitTest.uncounted();
+    if (a == null || b == null || !hasInvariantLoads(a) || !hasInvariantLoads(b)) {
+      throw Condition.uncounted();
     }
+    exit = new ExitTest(new Condition(test), a, b, inductions);
     findCarried();
+    dependences = new Dependences(cells);
+    obstacle = findObstacle();
   }
 
   /** The load whose value is this input, if it is one. */
@@ -76,10 +86,29 @@ final class Loop {
     for (Term input : invariants) {
       slots |= input.number() < Slot.COUNT ? 1L << input.number() : 0;
     }
-    for (int slot = 0; slot < Slot.COUNT; slot++) {
-      slots |= inductions.counts(slot) || carried.contains(slot) ? 1L << slot : 0;
+    return slots | inductions.counters() | carriedSlots();
+  }
+
+  long carriedSlots() {
+    long slots = 0;
+    for (int slot : carried) {
+      slots |= 1L << slot;
     }
     return slots;
+  }
+
+  private @Nullable String findObstacle() {
+    for (int slot : carried) {
+      Reduction reduction = Reduction.of(this, slot);
+      if (reduction == null) {
+        return "each iteration uses a register that the one before has changed";
+      }
+      reductions.add(reduction);
+    }
+    if (dependences.staticReach < Dependences.MIN_REACH) {
+      return "it reads or writes again what it has just written";
+    }
+    return RawMemory.DIRECT ? null : "the JVM was started without mode13's options";
   }
 
   private @Nullable Linear steady(Term term, int bits) {

@@ -40,6 +40,10 @@ final class Rewriter {
     done = new HashMap<>(inputs);
   }
 
+  void replace(Term input, Term with) {
+    done.put(input, with);
+  }
+
   Term rewrite(Term term) {
     Term result = done.get(term);
     if (result == null) {

@@ -2,6 +2,7 @@ package mode13.cpu.vector;
 
 import java.util.ArrayList;
 import java.util.List;
+import mode13.cpu.Bytes;
 import mode13.cpu.Cpu;
 import mode13.cpu.SegmentWindow;
 import mode13.cpu.ir.Op;
@@ -10,12 +11,20 @@ import mode13.cpu.ir.Value;
 /** The loads and stores that lie close together and move as one, and where they are now. */
 final class Stream {
   /** Accesses further apart than this may be in different buffers. */
-  private static final int NEAR = 128;
+  static final int NEAR = 128;
 
   /** One load or store. Its value is an input or what is stored; {@code order} is the program's. */
   record Cell(Stream stream, int displacement, int size, Term value, boolean stores, int order) {
     int address() {
       return stream.address + displacement;
+    }
+
+    long read(byte[] memory) {
+      return Stream.read(memory, address(), size);
+    }
+
+    void write(byte[] memory, long data) {
+      Stream.write(memory, address(), size, data);
     }
   }
 
@@ -27,12 +36,20 @@ final class Stream {
   /** The linear address of displacement 0 in the next iteration. */
   int address;
 
+  // The linear addresses that the iterations to be run cover.
+  int start;
+  private int end;
+
   private final Op.Access operand;
   private final Linear offset;
 
-  // The displacements that it covers.
+  // The displacements that an iteration covers.
   private int low;
   private int high;
+
+  // How far the next iteration could move and still be legal and in plain memory.
+  private long below;
+  private long above;
 
   Stream(int index, Op.Access operand, Linear offset, int stride) {
     this.index = index;
@@ -41,21 +58,31 @@ final class Stream {
     this.stride = stride;
   }
 
+  static long read(byte[] memory, int at, int size) {
+    return size == Long.BYTES ? Bytes.get64(memory, at) : Integer.toUnsignedLong(Bytes.get(memory, at, size));
+  }
+
+  static void write(byte[] memory, int at, int size, long data) {
+    if (size == Long.BYTES) {
+      Bytes.put64(memory, at, data);
+    } else {
+      Bytes.put(memory, at, size, (int) data);
+    }
+  }
+
   boolean takes(Op.Access other, Linear otherOffset) {
     return other.segment() == operand.segment()
         && otherOffset.differsByConstant(offset)
         && Math.abs((long) displacement(otherOffset)) <= NEAR;
   }
 
+  boolean isExactly(Op.Access other, Linear otherOffset) {
+    return takes(other, otherOffset) && displacement(otherOffset) == 0 && other.size() == operand.size();
+  }
+
   Cell add(Body.Access access, Linear at, int order) {
     var cell =
-        new Cell(
-            this,
-            displacement(at),
-            access.operand().size(),
-            access.value(),
-            access.stores(),
-            order);
+        new Cell(this, displacement(at), access.operand().size(), access.value(), access.stores(), order);
     cells.add(cell);
     written |= cell.stores;
     low = Math.min(low, cell.displacement);
@@ -68,39 +95,71 @@ final class Stream {
   }
 
   /**
-   * Finds the address. Returns for how many iterations, up to {@code most}, every access is legal
-   * and meets plain memory.
+   * Finds the address. Returns for how many iterations, up to {@code most}, every access is legal and
+   * meets plain memory, and covers those.
    */
   int locate(Cpu cpu, long[] inputs, int most) {
     SegmentWindow window = cpu.segment(operand.segment()).window();
     int first = offset.evaluate(inputs) + low & Value.mask(offset.bits);
-    address = window.base + first - low;
-    long below = (long) (address + low) - window.start;
-    long above = (written ? window.writeSpan : window.readSpan) - below - (high - low);
+    moveTo(window.base + first);
+    below = (long) (address + low) - window.start;
+    above = (written ? window.writeSpan : window.readSpan) - below - (high - low);
     if (offset.bits < Integer.SIZE) {
       below = Math.min(below, first);
       above = Math.min(above, (1L << offset.bits) - first - (high - low));
     }
-    if (below < 0 || above < 0) {
-      return 0;
-    }
-    long room = stride < 0 ? below : above;
-    long pace = Math.abs((long) stride);
-    return room >= pace * (most - 1) ? most : (int) (room / pace) + 1;
+    int count = below < 0 || above < 0 ? 0 : steps(stride < 0 ? below : above, stride, most);
+    cover(count, 0, 1);
+    return count;
   }
 
-  /** The lowest address of so many iterations. */
-  int start(int iterations) {
-    return address + low + Math.min(stride, 0) * (iterations - 1);
+  /** Like {@link #locate}, for rows that start where it has found room for one. They must run upwards. */
+  int rows(int iterations, int pitch, int most) {
+    return steps(pitch < 0 ? below : above - (long) stride * (iterations - 1), pitch, most);
+  }
+
+  /** Makes this the lowest address of the next iteration. */
+  void moveTo(int lowest) {
+    address = lowest - low;
+  }
+
+  /** How far it is from where it is with some inputs to where it is with others. */
+  int distance(long[] from, long[] to) {
+    return offset.cut(offset.evaluate(to) - offset.evaluate(from));
   }
 
   int length(int iterations) {
     return high - low + Math.abs(stride) * (iterations - 1);
   }
 
-  boolean meets(Stream other, int iterations) {
-    int distance = other.start(iterations) - start(iterations);
-    return distance < length(iterations) && -distance < other.length(iterations);
+  void cover(int iterations, int pitch, int rows) {
+    start = address + low + Math.min(stride, 0) * (iterations - 1) + Math.min(pitch, 0) * (rows - 1);
+    end = start + length(iterations) + Math.abs(pitch) * (rows - 1);
+  }
+
+  boolean meets(Stream other) {
+    return start < other.end && other.start < end;
+  }
+
+  /** Whether it meets another stream, and one of the two is written. */
+  boolean conflicts(List<Stream> others) {
+    for (int i = 0; i < others.size(); i++) {
+      Stream other = others.get(i);
+      if (other != this && (written || other.written) && meets(other)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Whether nothing needs to hear of what it writes. */
+  boolean isFree(Cpu cpu) {
+    return !written || cpu.memory().isPlainForWriting(start, end - start);
+  }
+
+  private static int steps(long room, int step, int most) {
+    long pace = Math.abs((long) step);
+    return room >= pace * (most - 1) ? most : (int) (room / pace) + 1;
   }
 
   private int displacement(Linear other) {

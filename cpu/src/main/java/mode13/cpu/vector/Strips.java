@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import mode13.cpu.Bytes;
 import mode13.cpu.vector.KernelWriter.Frame;
 import mode13.cpu.vector.KernelWriter.Place;
 import mode13.cpu.vector.KernelWriter.Transfer;
@@ -26,6 +25,9 @@ final class Strips {
   private static final int VECTOR = 8;
 
   private static final int PAD = Integer.getInteger("pad", 8);
+
+  /** How far past its last element a kernel may read. */
+  static final int OVERRUN = 4 * VECTOR * Long.BYTES + Stream.NEAR;
 
   /** What gathering or scattering an element costs, in operations. */
   private static final int MOVE_COST = 6;
@@ -61,9 +63,9 @@ final class Strips {
   private final boolean padded;
   private final @Nullable Kernel kernel;
 
-  Strips(Loop loop, List<Reduction> reductions, Frame frame, List<Assumption> assumptions) {
+  Strips(Loop loop, Frame frame, List<Assumption> assumptions) {
     this.loop = loop;
-    this.reductions = reductions;
+    reductions = loop.reductions;
     this.frame = frame;
     var rolling = new Rolling(loop);
     factor = rolling.factor;
@@ -133,7 +135,7 @@ final class Strips {
     for (int i = 0; i < frame.addresses.length; i++) {
       Stream stream = loop.streams.get(i);
       frame.addresses[i] = stream.address + start * stream.stride;
-      pads &= frame.addresses[i] < frame.memory.length - 2 * LENGTH * Long.BYTES;
+      pads &= frame.addresses[i] + count * Long.BYTES < frame.memory.length - OVERRUN;
     }
     for (int i = 0; i < gathered.size(); i++) {
       gather(gathered.get(i), count);
@@ -148,7 +150,7 @@ final class Strips {
     Place place = staged.place;
     int at = frame.addresses[place.stream()] + place.displacement();
     for (int i = 0; i < count; i++, at += place.stride()) {
-      staged.buffer[i] = read(frame.memory, at, place.size());
+      staged.buffer[i] = Stream.read(frame.memory, at, place.size());
     }
   }
 
@@ -156,18 +158,8 @@ final class Strips {
     Place place = staged.place;
     int at = frame.addresses[place.stream()] + place.displacement();
     for (int i = 0; i < count; i++, at += place.stride()) {
-      if (place.size() == Long.BYTES) {
-        Bytes.put64(frame.memory, at, staged.buffer[i]);
-      } else {
-        Bytes.put(frame.memory, at, place.size(), (int) staged.buffer[i]);
-      }
+      Stream.write(frame.memory, at, place.size(), staged.buffer[i]);
     }
-  }
-
-  static long read(byte[] memory, int at, int size) {
-    return size == Long.BYTES
-        ? Bytes.get64(memory, at)
-        : Integer.toUnsignedLong(Bytes.get(memory, at, size));
   }
 
   private void addUp(Reduction reduction, long[] parts, int length) {

@@ -104,6 +104,11 @@ final class Term {
     return (int) (value >>> 8 * index) & 0xFF;
   }
 
+  /** How many low bits it takes to hold a mask. */
+  static int bits(long mask) {
+    return Long.SIZE - Long.numberOfLeadingZeros(mask);
+  }
+
   /** All ones in the low bytes. */
   static long mask(int bytes) {
     return -1L >>> Long.SIZE - 8 * bytes;
