@@ -33,6 +33,7 @@ public final class BulkLoop implements Helper.Action {
   private final Loop loop;
   private final Site site;
   private final int minimum;
+  private final byte[] memory;
   private final long[] inputs;
   private final Stream[] streams;
   private final Kernels kernels;
@@ -50,13 +51,14 @@ public final class BulkLoop implements Helper.Action {
    * loop's exit back to its head.
    */
   public BulkLoop(Cpu cpu, Path iteration, @Nullable Path turn) throws Refusal {
+    memory = cpu.memory().bytes();
     site = iteration.ops().getFirst().site;
     loop = new Loop(iteration);
     minimum = Math.max(MIN_ITERATIONS, BREAK_EVEN / loop.instructions);
     inputs = new long[loop.body.inputs()];
     streams = loop.streams.toArray(new Stream[0]);
-    kernels = new Kernels(loop, cpu.memory().bytes(), inputs);
-    nest = turn == null ? null : nest(turn, cpu.memory().bytes());
+    kernels = new Kernels(loop, memory, inputs);
+    nest = turn == null ? null : nest(turn);
     registers = loop.slots();
     carried = loop.carriedSlots();
     changed = carried | loop.inductions.counters();
@@ -101,7 +103,7 @@ public final class BulkLoop implements Helper.Action {
     meter.vectorised += done;
   }
 
-  private @Nullable Nest nest(Path turn, byte[] memory) {
+  private @Nullable Nest nest(Path turn) {
     try {
       return new Nest(loop, turn, memory, inputs);
     } catch (Refusal _) {
@@ -120,7 +122,7 @@ public final class BulkLoop implements Helper.Action {
         }
         for (int i = 0; i < stream.cells.size(); i++) {
           Cell cell = stream.cells.get(i);
-          inputs[cell.value().number()] = cell.read(cpu.memory().bytes());
+          inputs[cell.value().number()] = cell.read(memory);
         }
       }
     }

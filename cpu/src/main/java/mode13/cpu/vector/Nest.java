@@ -25,6 +25,7 @@ final class Nest {
   private final Loop loop;
   private final Turn turn;
   private final Rows rows;
+  private final byte[] memory;
   private final long[] inputs;
 
   /** The values that a row and a turn change, and of those the ones that are read. */
@@ -49,6 +50,7 @@ final class Nest {
   /** {@code inputs} is where the loop's inputs are when a row starts. */
   Nest(Loop loop, Path path, byte[] memory, long[] inputs) throws Refusal {
     this.loop = loop;
+    this.memory = memory;
     this.inputs = inputs;
     rows = new Rows(loop, memory, inputs);
     turn = new Turn(loop, path);
@@ -120,7 +122,7 @@ final class Nest {
       if (variable.locate(cpu, first, 1) == 0) {
         return false;
       }
-      first[Turn.variable(variable.index)] = variable.cells.getFirst().read(cpu.memory().bytes());
+      first[Turn.variable(variable.index)] = variable.cells.getFirst().read(memory);
     }
     int used = turn.operand(turn.conditions.size());
     System.arraycopy(first, 0, turn.values, 0, used);
@@ -172,7 +174,7 @@ final class Nest {
     Registers.write(cpu, registers, first);
     for (Stream variable : turn.variables) {
       if (variable.written) {
-        variable.cells.getFirst().write(cpu.memory().bytes(), first[Turn.variable(variable.index)]);
+        variable.cells.getFirst().write(memory, first[Turn.variable(variable.index)]);
       }
     }
   }
