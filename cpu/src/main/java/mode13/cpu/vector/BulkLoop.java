@@ -51,7 +51,7 @@ public final class BulkLoop implements Helper.Action {
    * loop's exit back to its head.
    */
   public BulkLoop(Cpu cpu, Path iteration, @Nullable Path turn) throws Refusal {
-    memory = cpu.memory().bytes();
+    memory = cpu.memory().plainBytes();
     site = iteration.ops().getFirst().site;
     loop = new Loop(iteration);
     minimum = Math.max(MIN_ITERATIONS, BREAK_EVEN / loop.instructions);
