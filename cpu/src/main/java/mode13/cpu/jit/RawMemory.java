@@ -73,13 +73,21 @@ public final class RawMemory {
   }
 
   /**
-   * Copies the first elements of an int[] or long[] into a byte array. {@code start} and {@code
-   * count} are int locals. It needs {@link #DIRECT}.
+   * Pushes all that an access needs for element {@code first + step} of an int[] or long[], and returns
+   * its size. {@code step} is an int local. It needs {@link #DIRECT}.
    */
-  public void copy(Object elements, int size, byte[] array, int start, int count) {
-    host.push(code, Direct.INSTANCE, UNSAFE);
-    host.push(code, elements, HiddenClass.desc(elements.getClass()));
-    code.loadConstant(size == Long.BYTES ? Direct.LONG_BASE : Direct.INT_BASE);
+  public int element(Object elements, int first, int step) {
+    int size = element(elements, first);
+    code.iload(step).i2l().loadConstant((long) size).lmul().ladd();
+    return size;
+  }
+
+  /**
+   * Copies elements of an int[] or long[] into a byte array. {@code start} and {@code count} are int
+   * locals. It needs {@link #DIRECT}.
+   */
+  public void copy(Object elements, int first, byte[] array, int start, int count) {
+    int size = element(elements, first);
     host.push(code, array, BYTES);
     code.iload(start);
     index(0);
@@ -122,6 +130,15 @@ public final class RawMemory {
           "put" + 8 * size,
           MethodTypeDesc.of(CD_void, BYTES, CD_int, size == 8 ? CD_long : CD_int));
     }
+  }
+
+  private int element(Object elements, int index) {
+    boolean wide = elements instanceof long[];
+    int size = wide ? Long.BYTES : Integer.BYTES;
+    host.push(code, Direct.INSTANCE, UNSAFE);
+    host.push(code, elements, HiddenClass.desc(elements.getClass()));
+    code.loadConstant((wide ? Direct.LONG_BASE : Direct.INT_BASE) + (long) index * size);
+    return size;
   }
 
   private static String name(int size) {

@@ -24,28 +24,31 @@ final class KernelWriter {
   private static final int STEPS = 1;
   private static final int COUNT = 2;
 
-  /** What kernels work on: guest memory, each stream's address, and each input's value. */
+  /** What kernels work on: guest memory, some addresses in it, and each input's value. */
   static final class Frame {
     final byte[] memory;
     final int[] addresses;
     final long[] inputs;
 
-    Frame(byte[] memory, int streams, long[] inputs) {
+    Frame(byte[] memory, int addresses, long[] inputs) {
       this.memory = memory;
-      addresses = new int[streams];
+      this.addresses = new int[addresses];
       this.inputs = inputs;
     }
   }
 
-  /** Elements in guest memory, from a displacement to a stream's address on. */
-  record Place(int stream, int displacement, int stride, int size) {}
+  /** Elements in guest memory, from a displacement to one of the frame's addresses on. */
+  record Place(int address, int displacement, int stride, int size) {}
+
+  /** Part of an int[] or long[]. */
+  record Buffer(Object array, int start) {}
 
   /**
-   * A load into an input, or a store of a value. It uses the buffer, an int[] or long[], if it has
+   * A load into an input, or a store of a value. It uses the buffer if it has
    * one. A store that has both goes to the buffer, which is copied to the place afterwards.
    */
   record Transfer(
-      int input, @Nullable Expr value, @Nullable Place place, @Nullable Object buffer) {}
+      int input, @Nullable Expr value, @Nullable Place place, @Nullable Buffer buffer) {}
 
   private final CodeBuilder code;
   private final HiddenClass host;
@@ -101,10 +104,10 @@ final class KernelWriter {
 
   private void prepare(Transfer transfer) {
     Place place = transfer.place;
-    if (place != null && !addresses.containsKey(place.stream)) {
-      addresses.put(place.stream, code.allocateLocal(TypeKind.INT));
+    if (place != null && !addresses.containsKey(place.address)) {
+      addresses.put(place.address, code.allocateLocal(TypeKind.INT));
       host.push(code, frame.addresses, CD_int.arrayType());
-      code.loadConstant(place.stream).iaload().istore(address(place));
+      code.loadConstant(place.address).iaload().istore(address(place));
     }
     if (transfer.value == null) {
       inputs.put(transfer.input, code.allocateLocal(TypeKind.LONG));
@@ -133,30 +136,28 @@ final class KernelWriter {
   }
 
   private void transfer(Transfer transfer) {
-    if (transfer.buffer != null) {
-      host.push(code, transfer.buffer, HiddenClass.desc(transfer.buffer.getClass()));
-      code.iload(step);
-      if (transfer.value == null) {
-        code.laload().lstore(local(transfer.input));
-      } else {
-        push(transfer.value);
-        var _ = transfer.buffer instanceof int[] ? code.l2i().iastore() : code.lastore();
-      }
-      return;
-    }
-    Place place = requireNonNull(transfer.place);
-    boolean narrow = place.size < Long.BYTES;
-    raw.begin(frame.memory);
-    raw.index(address(place), step, place.stride, place.displacement);
+    int size = locate(transfer);
+    boolean narrow = size < Long.BYTES;
     if (transfer.value == null) {
-      raw.get(place.size);
+      raw.get(size);
       var _ = narrow ? code.i2l().loadConstant(Lanes.LOW_DWORD).land() : code;
       code.lstore(local(transfer.input));
     } else {
       push(transfer.value);
       var _ = narrow ? code.l2i() : code;
-      raw.put(place.size);
+      raw.put(size);
     }
+  }
+
+  /** Pushes what an access to this step's element needs, and returns the element's size. */
+  private int locate(Transfer transfer) {
+    if (transfer.buffer != null) {
+      return raw.element(transfer.buffer.array, transfer.buffer.start, step);
+    }
+    Place place = requireNonNull(transfer.place);
+    raw.begin(frame.memory);
+    raw.index(address(place), step, place.stride, place.displacement);
+    return place.size;
   }
 
   /** Every new value is made from the old ones. */
@@ -174,7 +175,7 @@ final class KernelWriter {
     Place place = transfer.place;
     if (place != null && transfer.buffer != null) {
       code.iload(address(place)).loadConstant(place.displacement).iadd().istore(step);
-      raw.copy(transfer.buffer, place.size, frame.memory, step, COUNT);
+      raw.copy(transfer.buffer.array, transfer.buffer.start, frame.memory, step, COUNT);
     }
   }
 
@@ -230,6 +231,6 @@ final class KernelWriter {
   }
 
   private int address(Place place) {
-    return requireNonNull(addresses.get(place.stream));
+    return requireNonNull(addresses.get(place.address));
   }
 }

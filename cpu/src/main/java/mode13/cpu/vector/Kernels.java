@@ -15,7 +15,7 @@ final class Kernels {
 
   Kernels(Loop loop, byte[] memory, long[] inputs) {
     this.loop = loop;
-    frame = new Frame(memory, loop.streams.size(), inputs);
+    frame = new Frame(memory, loop.body.accesses.size(), inputs);
     for (Term input : loop.invariants) {
       assumptions.add(new Assumption(input));
     }

@@ -31,6 +31,15 @@ record Reduction(int slot, LaneOp op) {
         : null;
   }
 
+  /** Adds some elements' totals to the register's value among the inputs. */
+  void addUp(long[] totals, int first, int count, long[] inputs) {
+    long total = inputs[slot];
+    for (int i = first; i < first + count; i++) {
+      total = op.apply(total, totals[i]);
+    }
+    inputs[slot] = total;
+  }
+
   private static boolean collects(Term wrapped, Term total, LaneOp op, boolean general) {
     Term term = unwrap(wrapped, general);
     if (term == total) {

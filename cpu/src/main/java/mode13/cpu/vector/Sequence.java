@@ -48,7 +48,7 @@ final class Sequence {
       return false;
     }
     for (int done = 0; done < iterations; done += MAX_RUN) {
-      for (int i = 0; i < frame.addresses.length; i++) {
+      for (int i = 0; i < loop.streams.size(); i++) {
         frame.addresses[i] = loop.streams.get(i).address + done * loop.streams.get(i).stride;
       }
       kernel.run(Math.min(MAX_RUN, iterations - done), 0);

@@ -11,7 +11,7 @@ import mode13.cpu.ir.Value;
 /** The loads and stores that lie close together and move as one, and where they are now. */
 final class Stream {
   /** Accesses further apart than this may be in different buffers. */
-  static final int NEAR = 128;
+  private static final int NEAR = 128;
 
   /** One load or store. Its value is an input or what is stored; {@code order} is the program's. */
   record Cell(Stream stream, int displacement, int size, Term value, boolean stores, int order) {

@@ -129,10 +129,6 @@ final class Code {
     emit(0x81).registers(0, register).value(word(), value);
   }
 
-  void compare(int register, int value) {
-    emit(0x81).registers(7, register).value(word(), value);
-  }
-
   /** Returns the address after the jump, for {@link #land}. */
   int jump(int condition, int target) {
     return relative(condition == ALWAYS ? 0xE9 : 0x0F80 + condition, target);

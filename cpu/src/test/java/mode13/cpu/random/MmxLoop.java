@@ -1,6 +1,7 @@
 package mode13.cpu.random;
 
 import static mode13.cpu.random.Code.AX;
+import static mode13.cpu.random.Code.BP;
 import static mode13.cpu.random.Code.BX;
 import static mode13.cpu.random.Code.CX;
 import static mode13.cpu.random.Code.DI;
@@ -14,6 +15,8 @@ import static mode13.cpu.random.Code.SI;
 final class MmxLoop {
   enum Hazard {
     NONE,
+    /** A loop of short rows, which may meet the other hazards too. */
+    RECTANGLE,
     OVERLAP,
     ODD_ADDRESS,
     LIMIT,
@@ -70,7 +73,7 @@ final class MmxLoop {
     iterations =
         hazard == Hazard.INTERRUPT
             ? Bench.LONGEST_TICK / MIN_INSTRUCTIONS
-            : 1 + code.below(code.pick(10, 70, 700));
+            : 1 + code.below(hazard == Hazard.RECTANGLE ? 40 : code.pick(10, 70, 700));
     destinationPrefix =
         switch (hazard) {
           case OVERLAP -> Code.DS_PREFIX;
@@ -92,27 +95,75 @@ final class MmxLoop {
           case LIMIT -> (mode == Program.Mode.REAL ? 0x10000 : Bench.SHORT_LIMIT) - (inside | 1);
           case CONSTANT_OVERWRITTEN -> CONSTANTS - inside;
           case NONE, INTERRUPT -> 0x8000;
+ case RECTANGLE -> code.pick(0x7C00, 0x8001, 0x9000, 0xDC03, 0xFC03, CONSTANTS - 0x400, source);
         };
     int bias = shape == Shape.INDEX_TO_ZERO ? length : 0;
-    code.emit(0x50 + CX);
+    code.emit(0x50 + CX, 0x50 + BP, Code.SS_PREFIX, 0x89).absolute(Code.SP, Program.SAVED_SP);
     code.statement(() -> loop(source + bias, destination + bias, length));
-    code.emit(0x58 + CX);
+    // A fault skips to here, perhaps with a pointer still on the stack.
+    code.emit(Code.SS_PREFIX, 0x8B).absolute(Code.SP, Program.SAVED_SP);
+    code.emit(0x58 + BP, 0x58 + CX);
   }
 
   private void loop(int source, int destination, int length) {
     code.load(SI, source);
     code.load(DI, destination);
-    code.load(BX, -length);
-    code.load(CX, iterations);
     code.opcode(0x0FEF).registers(ZERO, ZERO);
     code.opcode(0x0F6F).absolute(INVARIANT, code.oneIn(2) ? instructions.address() : 0x8000);
     if (code.oneIn(2)) {
       code.opcode(0x0F60).registers(INVARIANT, ZERO);
     }
+    if (hazard == Hazard.RECTANGLE) {
+      rectangle(length);
+    } else {
+      row(length);
+    }
+  }
+
+  /** The rows are counted in a register or in memory, and a pointer is saved or moved on. */
+  private void rectangle(int length) {
+    boolean inMemory = code.oneIn(2);
+    boolean saves = code.oneIn(2);
+    int gap = code.pick(0, 0, 1, 8, 320, -8, -1024);
+    code.load(BP, 1 + code.below(30));
+    code.emit(Code.SS_PREFIX, 0x89).absolute(BP, Program.ROWS);
+    int top = code.here;
+    if (saves) {
+      code.emit(0x50 + DI);
+    }
+    row(length);
+    if (saves) {
+      code.emit(0x58 + DI);
+    }
+    code.add(DI, saves || shape == Shape.INDEX_TO_ZERO ? length + gap : gap);
+    switch (code.below(12)) {
+      case 0 -> code.emit(0x03).registers(SI, BP); // ADD SI, BP
+      case 1 -> code.emit(0x03).absolute(SI, CONSTANTS);
+      case 2 -> code.opcode(0x0FFD).registers(INVARIANT, INVARIANT); // PADDW
+      case 3 -> code.opcode(0x0F6F).absolute(INVARIANT, CONSTANTS);
+      case 4 -> code.emit(0x8B).registers(DX, code.pick(AX, SI, BP));
+      case 5 -> code.emit(0xD1).registers(5, SI); // SHR SI, 1
+      default -> code.add(SI, code.pick(0, 4, 256, -length));
+    }
+    if (inMemory) {
+      code.emit(Code.SS_PREFIX, 0xFF).absolute(1, Program.ROWS);
+    } else {
+      code.emit(0x48 + BP);
+    }
+    code.jump(code.pick(Code.JNE, Code.JG), top);
+  }
+
+  private void row(int length) {
+    code.load(CX, iterations);
+    code.load(BX, -length);
+    boolean toPointer = shape == Shape.TESTED_AT_TOP || shape == Shape.POINTER;
+    if (toPointer) {
+      code.emit(0x8D).based(BX, SI, length); // LEA
+    }
     int top = code.here;
     int exit = 0;
     if (shape == Shape.TESTED_AT_TOP) {
-      code.compare(SI, source + length);
+      code.emit(0x3B).registers(SI, BX);
       exit = code.jump(stride > 0 ? Code.JAE : Code.JB, 0);
     }
     long choices = code.below(Integer.MAX_VALUE);
@@ -128,7 +179,7 @@ final class MmxLoop {
       case LOOP -> code.loop(top);
       case COUNTER -> code.emit(0x48 + CX).jump(code.pick(Code.JNE, Code.JG), top);
       case POINTER -> {
-        code.compare(DI, destination + length);
+        code.emit(0x3B).registers(SI, BX);
         code.jump(stride > 0 ? code.pick(Code.JNE, Code.JB) : Code.JNE, top);
       }
       case TESTED_AT_TOP -> {

@@ -36,7 +36,9 @@ final class Program {
   static final int ROUNDS = 8;
   private static final int TRAIL = 12;
   private static final int ENVIRONMENT = 16;
-  private static final int COUNTERS = 48;
+  static final int ROWS = 48;
+  static final int SAVED_SP = 52;
+  private static final int COUNTERS = 56;
 
   private static final int MAX_DEPTH = 3;
 
