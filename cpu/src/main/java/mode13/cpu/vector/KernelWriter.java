@@ -17,6 +17,7 @@ import java.util.function.Consumer;
 import mode13.cpu.ir.Lanes;
 import mode13.cpu.jit.HiddenClass;
 import mode13.cpu.jit.RawMemory;
+import mode13.cpu.vector.Expr.Operator;
 import org.jspecify.annotations.Nullable;
 
 /** Writes a kernel's one counted loop. */
@@ -54,26 +55,40 @@ final class KernelWriter {
   private final HiddenClass host;
   private final Frame frame;
   private final RawMemory raw;
+  private final boolean vector;
   private final int step;
+
+  /** A local that holds 0, which the host's compiler cannot know. */
+  private final int zero;
 
   private final Map<Expr, Integer> uses = new HashMap<>();
   private final Map<Expr, Integer> computed = new HashMap<>();
   private final Map<Integer, Integer> inputs = new HashMap<>();
   private final Map<Integer, Integer> addresses = new HashMap<>();
 
-  private KernelWriter(CodeBuilder code, HiddenClass host, Frame frame) {
+  private KernelWriter(CodeBuilder code, HiddenClass host, Frame frame, boolean vector) {
+ this.vector = vector;
     this.code = code;
     this.host = host;
     this.frame = frame;
     raw = new RawMemory(code, host);
     step = code.allocateLocal(TypeKind.INT);
+    zero = code.allocateLocal(TypeKind.INT);
   }
 
   /** {@code carried} has each input that an iteration changes. Returns null if it is too long. */
-  static @Nullable Kernel write(Frame frame, List<Transfer> transfers, Map<Integer, Expr> carried) {
+  static @Nullable Kernel scalar(Frame frame, List<Transfer> transfers, Map<Integer, Expr> carried) {
+    return define(frame, transfers, carried, false);
+  }
+
+  /** Returns null if it is too long. */
+  static @Nullable Kernel vector(Frame frame, List<Transfer> transfers) {
+    return define(frame, transfers, Map.of(), true);
+  }
+
+  private static @Nullable Kernel define(Frame frame, List<Transfer> transfers, Map<Integer, Expr> carried, boolean vector) {
     var host = new HiddenClass("GuestKernel");
-    Consumer<CodeBuilder> body =
-        code -> new KernelWriter(code, host, frame).write(transfers, carried);
+    Consumer<CodeBuilder> body = code -> new KernelWriter(code, host, frame, vector).write(transfers, carried);
     return host.define(Kernel.class, "run", MethodTypeDesc.of(CD_void, CD_int, CD_int), body);
   }
 
@@ -87,7 +102,14 @@ final class KernelWriter {
     }
     Label top = code.newLabel();
     Label end = code.newLabel();
-    code.iconst_0().istore(step).labelBinding(top).iload(step).iload(STEPS).if_icmpge(end);
+    code.iload(COUNT).loadConstant(Integer.SIZE - 1).ishr().istore(zero);
+    code.iconst_0().istore(step).labelBinding(top).iload(step).iload(STEPS);
+    if (vector) {
+      code.if_icmpge(end);
+    } else {
+      // Not a plain comparison, or the host's compiler would spend its time unrolling the loop.
+      code.isub().loadConstant(Integer.MIN_VALUE).iand().ifeq(end);
+    }
     for (Transfer transfer : transfers) {
       transfer(transfer);
     }
@@ -120,7 +142,7 @@ final class KernelWriter {
   private void prepare(Expr expr) {
     int before = uses.getOrDefault(expr, 0);
     uses.put(expr, before + 1);
-    if (expr.operator == Expr.Operator.INPUT) {
+    if (expr.operator == Operator.INPUT) {
       prepareInput((int) expr.value);
     } else if (before == 0 && !expr.isConstant()) {
       prepare(expr.a());
@@ -185,7 +207,7 @@ final class KernelWriter {
       code.lload(local);
     } else if (expr.isConstant()) {
       code.loadConstant(expr.value);
-    } else if (expr.operator == Expr.Operator.INPUT) {
+    } else if (expr.operator == Operator.INPUT) {
       code.lload(local((int) expr.value));
     } else {
       compute(expr);
@@ -201,6 +223,7 @@ final class KernelWriter {
     push(expr.a());
     if (!expr.operator.shifts()) {
       push(expr.b());
+      disguiseSecond(expr);
     } else if (expr.b().isConstant()) {
       code.loadConstant((int) expr.b().value);
     } else {
@@ -218,6 +241,18 @@ final class KernelWriter {
       case SHR -> code.lushr();
       case SAR -> code.lshr();
       case CONSTANT, INPUT -> throw new AssertionError(expr.operator);
+    }
+  }
+
+  /**
+   * The host's compiler swaps the operands in some copies of an unrolled operation. If they look alike
+   * it then pairs the wrong ones, and gives up on whole vectors. So the second gets a signed shift by
+   * zero, which hardly anything else has. Products vectorise only without it.
+   */
+  private void disguiseSecond(Expr expr) {
+    boolean bothComputed = !expr.a().operands.isEmpty() && !expr.b().operands.isEmpty();
+    if (vector && bothComputed && expr.operator.commutes() && expr.operator != Operator.MUL) {
+      code.iload(zero).lshr();
     }
   }
 

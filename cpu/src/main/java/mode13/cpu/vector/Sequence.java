@@ -39,7 +39,7 @@ final class Sequence {
     for (int slot : loop.carried) {
       carried.put(slot, work.of(loop.body.after(slot)));
     }
-    kernel = KernelWriter.write(frame, transfers, carried);
+    kernel = KernelWriter.scalar(frame, transfers, carried);
   }
 
   /** Returns false, with nothing done, if the loop is too long to compile. */

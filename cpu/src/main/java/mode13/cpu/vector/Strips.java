@@ -3,7 +3,6 @@ package mode13.cpu.vector;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
 import mode13.cpu.vector.KernelWriter.Buffer;
 import mode13.cpu.vector.KernelWriter.Frame;
 import mode13.cpu.vector.KernelWriter.Place;
@@ -36,6 +35,9 @@ final class Strips {
 
   /** A reduction's totals are added up one by one, so they must be far fewer than the iterations. */
   private static final int ITERATIONS_PER_TOTAL = 32;
+
+  /** Enough empty calls to make HotSpot compile a kernel whole, and not first its loop alone. */
+  private static final int PRIMING_CALLS = Integer.getInteger("kp", 850);
 
   /** A place whose elements pass through a buffer one by one. */
   private record Staged(Place place, int buffer) {}
@@ -80,7 +82,10 @@ final class Strips {
     ints = new int[longs.length];
     planTransfers(loads, rolling.stores, work);
     boolean pays = MOVE_COST * (gathered.size() + scattered.size()) <= work.cost();
-    kernel = pays ? KernelWriter.write(frame, transfers, Map.of()) : null;
+    kernel = pays ? KernelWriter.vector(frame, transfers) : null;
+    for (int i = 0; kernel != null && i < PRIMING_CALLS; i++) {
+      kernel.run(0, 0);
+    }
     if (Boolean.getBoolean("log")) System.err.println("JIT strips " + java.lang.management.ManagementFactory.getRuntimeMXBean().getUptime() + " cost " + work.cost() + " x" + factor + " g" + gathered.size() + " s" + scattered.size() + " " + inPlace + (kernel != null));
   }
 

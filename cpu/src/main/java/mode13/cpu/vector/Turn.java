@@ -155,7 +155,7 @@ final class Turn {
     for (Map.Entry<Integer, Term> result : results.entrySet()) {
       next.put(result.getKey(), work.of(result.getValue()));
     }
-    Kernel compiled = KernelWriter.write(new Frame(new byte[0], 0, values), List.of(), next);
+    Kernel compiled = KernelWriter.scalar(new Frame(new byte[0], 0, values), List.of(), next);
     if (compiled == null) {
       throw tooMuch();
     }
