@@ -73,8 +73,8 @@ public final class RawMemory {
   }
 
   /**
-   * Pushes all that an access needs for element {@code first + step} of an int[] or long[], and returns
-   * its size. {@code step} is an int local. It needs {@link #DIRECT}.
+   * Pushes all that an access needs for element {@code first + step} of an int[] or long[], and
+   * returns its size. {@code step} is an int local. It needs {@link #DIRECT}.
    */
   public int element(Object elements, int first, int step) {
     int size = element(elements, first);
@@ -83,8 +83,8 @@ public final class RawMemory {
   }
 
   /**
-   * Copies elements of an int[] or long[] into a byte array. {@code start} and {@code count} are int
-   * locals. It needs {@link #DIRECT}.
+   * Copies elements of an int[] or long[] into a byte array. {@code start} and {@code count} are
+   * int locals. It needs {@link #DIRECT}.
    */
   public void copy(Object elements, int first, byte[] array, int start, int count) {
     int size = element(elements, first);

@@ -168,12 +168,17 @@ final class Body {
       return new Test(flags.flagKind, flags.a, flags.b, op.condition() ^ opposite);
     }
     // LOOP and JCXZ compare a register with zero.
-    boolean counts = op.code == Opcode.BRANCH && op.a.slot() < Slot.REGISTERS && op.a.offset() == 0 && op.b.is(Value.ZERO);
+    boolean counts =
+        op.code == Opcode.BRANCH
+            && op.a.slot() < Slot.REGISTERS
+            && op.a.offset() == 0
+            && op.b.is(Value.ZERO);
     if (!counts || op.relation() != Relation.EQUAL && op.relation() != Relation.NOT_EQUAL) {
       throw Condition.uncounted();
     }
     int condition = op.relation() == Relation.EQUAL ? Flags.EQUAL : Flags.not(Flags.EQUAL);
-    return new Test(Flags.kind(Flags.SUB, op.a.bits()), read(op.a), read(op.b), condition ^ opposite);
+    return new Test(
+        Flags.kind(Flags.SUB, op.a.bits()), read(op.a), read(op.b), condition ^ opposite);
   }
 
   private Term offset(Op op) {

@@ -17,9 +17,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * Runs many iterations of an MMX loop at once, when the loop is entered.
  *
- * <p>It takes only iterations that cannot fault, meet a device or code, end the loop or pass the next
- * event. It leaves one more that is as safe to the ordinary code, which gives the flags and the
- * scratch registers their values before anything can see them.
+ * <p>It takes only iterations that cannot fault, meet a device or code, end the loop or pass the
+ * next event. It leaves one more that is as safe to the ordinary code, which gives the flags and
+ * the scratch registers their values before anything can see them.
  */
 public final class BulkLoop implements Helper.Action {
   /** The ordinary code runs about this many instructions in the time that it takes to start. */
@@ -47,8 +47,8 @@ public final class BulkLoop implements Helper.Action {
   private int reserve;
 
   /**
-   * {@code iteration} runs from the head to the branch that goes round again, and {@code turn} from the
-   * loop's exit back to its head.
+   * {@code iteration} runs from the head to the branch that goes round again, and {@code turn} from
+   * the loop's exit back to its head.
    */
   public BulkLoop(Cpu cpu, Path iteration, @Nullable Path turn) throws Refusal {
     memory = cpu.memory().plainBytes();
@@ -65,14 +65,17 @@ public final class BulkLoop implements Helper.Action {
   }
 
   public String verdict() {
-    return loop.obstacle == null ? "vectorised" : "not vectorised, but simplified: ".concat(loop.obstacle);
+    return loop.obstacle == null
+        ? "vectorised"
+        : "not vectorised, but simplified: ".concat(loop.obstacle);
   }
 
   /** The operations that go before the loop. One that is about to end is not worth the call. */
   public List<Op> entry(int head) {
     var ir = new Builder();
     ir.begin(site);
-    int fewest = nest == null ? minimum : Math.max(MIN_ITERATIONS, ROW_BREAK_EVEN / loop.instructions);
+    int fewest =
+        nest == null ? minimum : Math.max(MIN_ITERATIONS, ROW_BREAK_EVEN / loop.instructions);
     loop.exit.branchIfWithin(fewest, ir, head);
     ir.run(Effect.CONTROL, registers | (nest == null ? 0 : nest.registers), this, ZERO, ZERO);
     ir.jump(constant(head));

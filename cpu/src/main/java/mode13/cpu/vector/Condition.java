@@ -31,8 +31,8 @@ final class Condition {
   }
 
   /**
-   * How many times in a row it holds, up to {@code most}. The outcome can change only where a sign does
-   * or the result meets zero, so it is enough to test there.
+   * How many times in a row it holds, up to {@code most}. The outcome can change only where a sign
+   * does or the result meets zero, so it is enough to test there.
    */
   int times(int a, int stepA, int b, int stepB, int most) {
     int step = stepA + sign * stepB << spare;
@@ -43,7 +43,10 @@ final class Condition {
       if (Flags.test(condition, flagKind, result, y << spare, 0, 0) == 0) {
         return done;
       }
-      int same = result == 0 && step != 0 ? 1 : keepsSign(step < 0 && result > 0 ? result - 1 : result, step);
+      int same =
+          result == 0 && step != 0
+              ? 1
+              : keepsSign(step < 0 && result > 0 ? result - 1 : result, step);
       done += Math.min(Math.min(same, settled(x, stepA)), Math.min(settled(y, stepB), most - done));
     }
     return most;

@@ -47,7 +47,9 @@ final class ExitTest {
             rowsSettled(b.evaluate(first), stepB, b.cut(pitchB), rounds));
   }
 
-  /** Adds a branch that is taken if the result is under so many steps from zero, where loops end. */
+  /**
+   * Adds a branch that is taken if the result is under so many steps from zero, where loops end.
+   */
   void branchIfWithin(int rounds, Builder ir, int target) {
     int towards = -Integer.signum(step);
     Value distance = constant(towards * (a.constant + condition.sign * b.constant));
@@ -69,6 +71,7 @@ final class ExitTest {
     if (pitch != 0 && condition.settled(operand, along) <= rounds) {
       return 0;
     }
-    return Math.min(condition.settled(operand, pitch), condition.settled(operand + rounds * along, pitch));
+    return Math.min(
+        condition.settled(operand, pitch), condition.settled(operand + rounds * along, pitch));
   }
 }

@@ -63,7 +63,8 @@ final class Inductions {
   void advance(long[] values, int iterations, long slots) {
     for (long rest = counters & slots; rest != 0; rest &= rest - 1) {
       int slot = Long.numberOfTrailingZeros(rest);
-      values[slot] ^= (values[slot] ^ values[slot] + (long) steps[slot] * iterations) & changed[slot];
+      values[slot] ^=
+          (values[slot] ^ values[slot] + (long) steps[slot] * iterations) & changed[slot];
     }
   }
 

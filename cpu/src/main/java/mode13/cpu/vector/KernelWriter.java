@@ -45,8 +45,8 @@ final class KernelWriter {
   record Buffer(Object array, int start) {}
 
   /**
-   * A load into an input, or a store of a value. It uses the buffer if it has
-   * one. A store that has both goes to the buffer, which is copied to the place afterwards.
+   * A load into an input, or a store of a value. It uses the buffer if it has one. A store that has
+   * both goes to the buffer, which is copied to the place afterwards.
    */
   record Transfer(
       int input, @Nullable Expr value, @Nullable Place place, @Nullable Buffer buffer) {}
@@ -67,7 +67,7 @@ final class KernelWriter {
   private final Map<Integer, Integer> addresses = new HashMap<>();
 
   private KernelWriter(CodeBuilder code, HiddenClass host, Frame frame, boolean vector) {
- this.vector = vector;
+    this.vector = vector;
     this.code = code;
     this.host = host;
     this.frame = frame;
@@ -77,7 +77,8 @@ final class KernelWriter {
   }
 
   /** {@code carried} has each input that an iteration changes. Returns null if it is too long. */
-  static @Nullable Kernel scalar(Frame frame, List<Transfer> transfers, Map<Integer, Expr> carried) {
+  static @Nullable Kernel scalar(
+      Frame frame, List<Transfer> transfers, Map<Integer, Expr> carried) {
     return define(frame, transfers, carried, false);
   }
 
@@ -86,9 +87,11 @@ final class KernelWriter {
     return define(frame, transfers, Map.of(), true);
   }
 
-  private static @Nullable Kernel define(Frame frame, List<Transfer> transfers, Map<Integer, Expr> carried, boolean vector) {
+  private static @Nullable Kernel define(
+      Frame frame, List<Transfer> transfers, Map<Integer, Expr> carried, boolean vector) {
     var host = new HiddenClass("GuestKernel");
-    Consumer<CodeBuilder> body = code -> new KernelWriter(code, host, frame, vector).write(transfers, carried);
+    Consumer<CodeBuilder> body =
+        code -> new KernelWriter(code, host, frame, vector).write(transfers, carried);
     return host.define(Kernel.class, "run", MethodTypeDesc.of(CD_void, CD_int, CD_int), body);
   }
 
@@ -245,9 +248,9 @@ final class KernelWriter {
   }
 
   /**
-   * The host's compiler swaps the operands in some copies of an unrolled operation. If they look alike
-   * it then pairs the wrong ones, and gives up on whole vectors. So the second gets a signed shift by
-   * zero, which hardly anything else has. Products vectorise only without it.
+   * The host's compiler swaps the operands in some copies of an unrolled operation. If they look
+   * alike it then pairs the wrong ones, and gives up on whole vectors. So the second gets a signed
+   * shift by zero, which hardly anything else has. Products vectorise only without it.
    */
   private void disguiseSecond(Expr expr) {
     boolean bothComputed = !expr.a().operands.isEmpty() && !expr.b().operands.isEmpty();

@@ -5,7 +5,9 @@ import java.util.List;
 import mode13.cpu.vector.KernelWriter.Frame;
 import org.jspecify.annotations.Nullable;
 
-/** A loop's kernels for one array. Each is made when first needed, for the invariants seen so far. */
+/**
+ * A loop's kernels for one array. Each is made when first needed, for the invariants seen so far.
+ */
 final class Kernels {
   private final Loop loop;
   private final Frame frame;
@@ -22,8 +24,8 @@ final class Kernels {
   }
 
   /**
-   * Runs iterations from the streams' addresses, at most {@code reach} side by side. Returns false, with
-   * nothing done, if the loop is too long to compile.
+   * Runs iterations from the streams' addresses, at most {@code reach} side by side. Returns false,
+   * with nothing done, if the loop is too long to compile.
    */
   boolean run(int iterations, int reach) {
     checkAssumptions();

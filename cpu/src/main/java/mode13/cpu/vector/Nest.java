@@ -76,8 +76,8 @@ final class Nest {
   }
 
   /**
-   * Runs whole rows that go round so many times, but never the last. Returns how many instructions that
-   * was.
+   * Runs whole rows that go round so many times, but never the last. Returns how many instructions
+   * that was.
    */
   int run(Cpu cpu, int rounds, int budget) {
     int length = (rounds + 1) * loop.instructions + turn.instructions;
@@ -131,7 +131,8 @@ final class Nest {
     turn.apply();
     System.arraycopy(turn.values, 0, second, 0, used);
     loop.inductions.advance(turn.values, iterations, Slot.GENERAL);
-    boolean steady = agree(frozenAtTurn, firstEnd, turn.values) && agree(frozenAtStart, first, second);
+    boolean steady =
+        agree(frozenAtTurn, firstEnd, turn.values) && agree(frozenAtStart, first, second);
     turn.apply();
     System.arraycopy(turn.values, 0, third, 0, used);
     for (int value : live) {
@@ -148,7 +149,8 @@ final class Nest {
     for (int i = 0; i < turn.conditions.size(); i++) {
       int a = turn.operand(i);
       int b = a + 1;
-      count = turn.conditions.get(i).times((int) second[a], step(a), (int) second[b], step(b), count);
+      count =
+          turn.conditions.get(i).times((int) second[a], step(a), (int) second[b], step(b), count);
     }
     return count;
   }
@@ -159,7 +161,9 @@ final class Nest {
 
   private boolean keepsVariablesApart(Cpu cpu) {
     for (Stream variable : turn.variables) {
-      if (variable.conflicts(loop.streams) || variable.conflicts(turn.variables) || !variable.isFree(cpu)) {
+      if (variable.conflicts(loop.streams)
+          || variable.conflicts(turn.variables)
+          || !variable.isFree(cpu)) {
         return false;
       }
     }

@@ -4,5 +4,8 @@ import java.util.List;
 import java.util.Set;
 import mode13.cpu.ir.Op;
 
-/** One way through some code: its operations, the branches among them that are taken, and its length. */
+/**
+ * One way through some code: its operations, the branches among them that are taken, and its
+ * length.
+ */
 public record Path(List<Op> ops, Set<Op> taken, int instructions) {}

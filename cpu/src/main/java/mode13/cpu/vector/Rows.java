@@ -2,7 +2,10 @@ package mode13.cpu.vector;
 
 import mode13.cpu.Cpu;
 
-/** Copies each stream's rows end to end into a buffer, runs the loop over that, and copies them back. */
+/**
+ * Copies each stream's rows end to end into a buffer, runs the loop over that, and copies them
+ * back.
+ */
 final class Rows {
   /** The bytes of buffer for each stream. */
   private static final int SHARE = 4096;
@@ -48,7 +51,10 @@ final class Rows {
     int count = most;
     for (Stream stream : loop.streams) {
       int pitch = stream.distance(inputs, nextInputs);
-      boolean apart = stream.isInvariant() ? pitch == 0 : !stream.written || Math.abs(pitch) >= stream.length(iterations);
+      boolean apart =
+          stream.isInvariant()
+              ? pitch == 0
+              : !stream.written || Math.abs(pitch) >= stream.length(iterations);
       if (!apart || stream.locate(cpu, inputs, iterations) < iterations) {
         return 0;
       }

@@ -59,7 +59,9 @@ final class Stream {
   }
 
   static long read(byte[] memory, int at, int size) {
-    return size == Long.BYTES ? Bytes.get64(memory, at) : Integer.toUnsignedLong(Bytes.get(memory, at, size));
+    return size == Long.BYTES
+        ? Bytes.get64(memory, at)
+        : Integer.toUnsignedLong(Bytes.get(memory, at, size));
   }
 
   static void write(byte[] memory, int at, int size, long data) {
@@ -77,12 +79,20 @@ final class Stream {
   }
 
   boolean isExactly(Op.Access other, Linear otherOffset) {
-    return takes(other, otherOffset) && displacement(otherOffset) == 0 && other.size() == operand.size();
+    return takes(other, otherOffset)
+        && displacement(otherOffset) == 0
+        && other.size() == operand.size();
   }
 
   Cell add(Body.Access access, Linear at, int order) {
     var cell =
-        new Cell(this, displacement(at), access.operand().size(), access.value(), access.stores(), order);
+        new Cell(
+            this,
+            displacement(at),
+            access.operand().size(),
+            access.value(),
+            access.stores(),
+            order);
     cells.add(cell);
     written |= cell.stores;
     low = Math.min(low, cell.displacement);
@@ -95,8 +105,8 @@ final class Stream {
   }
 
   /**
-   * Finds the address. Returns for how many iterations, up to {@code most}, every access is legal and
-   * meets plain memory, and covers those.
+   * Finds the address. Returns for how many iterations, up to {@code most}, every access is legal
+   * and meets plain memory, and covers those.
    */
   int locate(Cpu cpu, long[] inputs, int most) {
     SegmentWindow window = cpu.segment(operand.segment()).window();
@@ -113,7 +123,10 @@ final class Stream {
     return count;
   }
 
-  /** Like {@link #locate}, for rows that start where it has found room for one. They must run upwards. */
+  /**
+   * Like {@link #locate}, for rows that start where it has found room for one. They must run
+   * upwards.
+   */
   int rows(int iterations, int pitch, int most) {
     return steps(pitch < 0 ? below : above - (long) stride * (iterations - 1), pitch, most);
   }
@@ -133,7 +146,8 @@ final class Stream {
   }
 
   void cover(int iterations, int pitch, int rows) {
-    start = address + low + Math.min(stride, 0) * (iterations - 1) + Math.min(pitch, 0) * (rows - 1);
+    start =
+        address + low + Math.min(stride, 0) * (iterations - 1) + Math.min(pitch, 0) * (rows - 1);
     end = start + length(iterations) + Math.abs(pitch) * (rows - 1);
   }
 

@@ -33,7 +33,9 @@ final class Strips {
   /** What gathering or scattering an element costs, in operations. */
   private static final int MOVE_COST = 6;
 
-  /** A reduction's totals are added up one by one, so they must be far fewer than the iterations. */
+  /**
+   * A reduction's totals are added up one by one, so they must be far fewer than the iterations.
+   */
   private static final int ITERATIONS_PER_TOTAL = 32;
 
   /** Enough empty calls to make HotSpot compile a kernel whole, and not first its loop alone. */
@@ -55,7 +57,9 @@ final class Strips {
   private final int[] ints;
   private int buffers;
 
-  /** The cell that each of the frame's addresses is for. Sharing one would confuse the compiler too. */
+  /**
+   * The cell that each of the frame's addresses is for. Sharing one would confuse the compiler too.
+   */
   private final List<Cell> addressed = new ArrayList<>();
 
   private final List<Transfer> transfers = new ArrayList<>();
@@ -86,10 +90,26 @@ final class Strips {
     for (int i = 0; kernel != null && i < PRIMING_CALLS; i++) {
       kernel.run(0, 0);
     }
-    if (Boolean.getBoolean("log")) System.err.println("JIT strips " + java.lang.management.ManagementFactory.getRuntimeMXBean().getUptime() + " cost " + work.cost() + " x" + factor + " g" + gathered.size() + " s" + scattered.size() + " " + inPlace + (kernel != null));
+    if (Boolean.getBoolean("log"))
+      System.err.println(
+          "JIT strips "
+              + java.lang.management.ManagementFactory.getRuntimeMXBean().getUptime()
+              + " cost "
+              + work.cost()
+              + " x"
+              + factor
+              + " g"
+              + gathered.size()
+              + " s"
+              + scattered.size()
+              + " "
+              + inPlace
+              + (kernel != null));
   }
 
-  /** Returns false, with nothing done, if strips no longer than {@code reach} would gain nothing. */
+  /**
+   * Returns false, with nothing done, if strips no longer than {@code reach} would gain nothing.
+   */
   boolean run(int iterations, int reach) {
     int length = Math.min(reach, LENGTH / factor);
     if (!loop.reductions.isEmpty()) {
@@ -162,7 +182,11 @@ final class Strips {
       Expr value = work.of(store.value());
       transfers.add(
           isDense(place)
-              ? new Transfer(0, value, place, inPlace ? null : buffer(place.size() == Long.BYTES ? longs : ints))
+              ? new Transfer(
+                  0,
+                  value,
+                  place,
+                  inPlace ? null : buffer(place.size() == Long.BYTES ? longs : ints))
               : new Transfer(0, value, null, stage(place, scattered)));
     }
   }
@@ -181,7 +205,8 @@ final class Strips {
     if (!inPlace || addressed.isEmpty()) {
       addressed.add(cell);
     }
-    return new Place(addressed.size() - 1, 0, direction * cell.stream().stride / factor, cell.size());
+    return new Place(
+        addressed.size() - 1, 0, direction * cell.stream().stride / factor, cell.size());
   }
 
   private static boolean isInPlace(List<Cell> loads, List<Cell> stores) {
@@ -189,7 +214,10 @@ final class Strips {
     for (int i = 0; same && i < loads.size(); i++) {
       Cell load = loads.get(i);
       Cell store = stores.getFirst();
-      same = load.stream() == store.stream() && load.displacement() == store.displacement() && load.size() == store.size();
+      same =
+          load.stream() == store.stream()
+              && load.displacement() == store.displacement()
+              && load.size() == store.size();
     }
     return same;
   }

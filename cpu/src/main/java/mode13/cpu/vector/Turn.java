@@ -12,8 +12,9 @@ import mode13.cpu.vector.KernelWriter.Frame;
 import mode13.cpu.vector.Rewriter.Deal;
 
 /**
- * The code that leads from the end of one row to the start of the next, as a function on values: the
- * registers by slot, then the variables that it keeps in memory, then the operands of its tests.
+ * The code that leads from the end of one row to the start of the next, as a function on values:
+ * the registers by slot, then the variables that it keeps in memory, then the operands of its
+ * tests.
  *
  * <p>The function is linear as long as the values in {@link #frozen} stay the same.
  */
@@ -57,7 +58,8 @@ final class Turn {
     }
     for (Body.Test test : body.tests) {
       define(operand(conditions.size()), rewriter.rewrite(test.a()), Term.mask(test.bits() / 8));
-      define(operand(conditions.size()) + 1, rewriter.rewrite(test.b()), Term.mask(test.bits() / 8));
+      define(
+          operand(conditions.size()) + 1, rewriter.rewrite(test.b()), Term.mask(test.bits() / 8));
       conditions.add(new Condition(test));
     }
     for (int value : results.keySet()) {
@@ -82,7 +84,8 @@ final class Turn {
   /** Whether a value wraps around at fewer bits than a sum that it is part of. */
   boolean isNarrower(int value, int bits) {
     long inRow = row.inductions.changed(value);
-    return inRow != 0 && Term.bits(inRow) < bits || changed[value] != 0 && Term.bits(changed[value]) < bits;
+    return inRow != 0 && Term.bits(inRow) < bits
+        || changed[value] != 0 && Term.bits(changed[value]) < bits;
   }
 
   private static Refusal tooMuch() {
@@ -100,7 +103,8 @@ final class Turn {
     if (access.stores()) {
       define(value, terms.field(rewriter.rewrite(access.value()), 0, 8 * size), Term.mask(size));
     } else {
-      rewriter.replace(access.value(), results.getOrDefault(value, terms.input(value, Term.mask(size), false)));
+      rewriter.replace(
+          access.value(), results.getOrDefault(value, terms.input(value, Term.mask(size), false)));
     }
   }
 
@@ -135,7 +139,9 @@ final class Turn {
     demand.add(result, changed[value]);
     for (Term input : demand.inputs()) {
       int number = input.number();
-      boolean scratch = !row.inductions.counts(number) && (demand.of(input) & row.inductions.changed(number)) != 0;
+      boolean scratch =
+          !row.inductions.counts(number)
+              && (demand.of(input) & row.inductions.changed(number)) != 0;
       if (scratch || number == Body.UNKNOWN) {
         throw tooMuch();
       }

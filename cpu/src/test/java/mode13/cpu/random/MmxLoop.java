@@ -95,7 +95,8 @@ final class MmxLoop {
           case LIMIT -> (mode == Program.Mode.REAL ? 0x10000 : Bench.SHORT_LIMIT) - (inside | 1);
           case CONSTANT_OVERWRITTEN -> CONSTANTS - inside;
           case NONE, INTERRUPT -> 0x8000;
- case RECTANGLE -> code.pick(0x7C00, 0x8001, 0x9000, 0xDC03, 0xFC03, CONSTANTS - 0x400, source);
+          case RECTANGLE ->
+              code.pick(0x7C00, 0x8001, 0x9000, 0xDC03, 0xFC03, CONSTANTS - 0x400, source);
         };
     int bias = shape == Shape.INDEX_TO_ZERO ? length : 0;
     code.emit(0x50 + CX, 0x50 + BP, Code.SS_PREFIX, 0x89).absolute(Code.SP, Program.SAVED_SP);
