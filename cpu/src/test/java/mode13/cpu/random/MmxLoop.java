@@ -49,6 +49,9 @@ final class MmxLoop {
   private final Shape shape;
   private final int width;
 
+  /** An iteration keeps to its own elements, and carries nothing but a total. */
+  private final boolean tidy;
+
   /** How many times the body is unrolled. */
   private final int copies;
 
@@ -67,6 +70,7 @@ final class MmxLoop {
     this.instructions = instructions;
     this.hazard = hazard;
     shape = Shape.values()[code.below(Shape.values().length)];
+    tidy = code.oneIn(2);
     width = code.pick(4, 8, 8);
     copies = hazard == Hazard.INTERRUPT ? 1 : code.pick(1, 1, 1, 2, 4);
     stride = width * copies * (hazard == Hazard.LIMIT ? 1 : code.pick(1, 1, 1, 1, 2, -1));
@@ -204,7 +208,7 @@ final class MmxLoop {
     }
     int store = width == 4 ? 0x0F7E : 0x0F7F;
     element(code.emit(destinationPrefix).opcode(store), temporary(), DI, 0);
-    if (code.oneIn(5)) {
+    if (!tidy && code.oneIn(3)) {
       element(code.emit(destinationPrefix).opcode(store), temporary(), DI, width);
     }
   }
@@ -220,7 +224,12 @@ final class MmxLoop {
       case 3 -> instructions.shiftLanes(target);
       case 4 ->
           code.opcode(instructions.laneOpcode()).absolute(target, CONSTANTS + 8 * code.below(4));
-      case 5 -> element(code.opcode(instructions.laneOpcode()), target, SI, code.pick(0, 1, -8, 8));
+      case 5 ->
+          element(
+              code.opcode(instructions.laneOpcode()),
+              target,
+              SI,
+              tidy ? 0 : code.pick(0, 1, -8, 8));
       case 6 ->
           code.opcode(0x0F69).registers(target, target).opcode(0x0F6A).registers(target, target);
       case 7 -> code.opcode(0x0FD5).registers(target, temporary());
@@ -228,7 +237,7 @@ final class MmxLoop {
       // PADDD, PADDW, PXOR or PADDUSB
       case 10 -> code.opcode(code.pick(0x0FFE, 0x0FFD, 0x0FEF, 0x0FDC)).registers(TOTAL, target);
       case 11 -> {
-        element(code.emit(0x8A), code.pick(0, 4), SI, code.below(8)); // MOV AL or AH
+        element(code.emit(0x8A), code.pick(0, 4), SI, code.below(tidy ? width : 8)); // MOV AL or AH
         code.opcode(0x0F6E).registers(target, AX);
       }
       case 9 ->
@@ -237,13 +246,14 @@ final class MmxLoop {
               .emit(code.pick(0, 0xFF, code.below(256)));
       default ->
           code.opcode(instructions.laneOpcode())
-              .registers(code.oneIn(12) ? TOTAL : target, code.oneIn(4) ? INVARIANT : temporary());
+              .registers(
+                  !tidy && code.oneIn(8) ? TOTAL : target, code.oneIn(4) ? INVARIANT : temporary());
     }
   }
 
   private void scalar(int register) {
     code.opcode(0x0F7E).registers(register, AX);
-    switch (code.below(5)) {
+    switch (code.below(tidy ? 2 : 5)) {
       case 3 -> code.emit(0x03).registers(DX, AX);
       case 0 -> code.emit(0x8A).registers(0, 4); // MOV AL, AH
       case 1 -> code.emit(0xC1).registers(code.pick(4, 5, 7), AX).emit(code.below(17));
