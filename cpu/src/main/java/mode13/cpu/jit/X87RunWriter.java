@@ -14,6 +14,8 @@ import java.lang.constant.MethodTypeDesc;
 import mode13.cpu.Cpu;
 import mode13.cpu.Segment;
 import mode13.cpu.ir.Helper;
+import mode13.cpu.jit.X87Numbers.Extended;
+import mode13.cpu.jit.X87Numbers.Held;
 import mode13.cpu.x87.DataType;
 import mode13.cpu.x87.Fpu;
 import mode13.cpu.x87.Operation;
@@ -29,8 +31,6 @@ import org.jspecify.annotations.Nullable;
 final class X87RunWriter {
   private static final ClassDesc FPU = HiddenClass.desc(Fpu.class);
   private static final ClassDesc RUN = HiddenClass.desc(StackRun.class);
-  private static final ClassDesc TYPE = HiddenClass.desc(DataType.class);
-  private static final ClassDesc OPERATION = HiddenClass.desc(Operation.class);
   private static final ClassDesc SEGMENT = HiddenClass.desc(Segment.class);
   private static final MethodTypeDesc CALL = MethodTypeDesc.of(CD_long, Exits.CPU, CD_long, CD_int);
 
@@ -42,15 +42,13 @@ final class X87RunWriter {
   /** The superclass of generated code. */
   abstract static class Code implements Helper.Wide {}
 
-  /** The locals that hold a number. */
-  private record Held(int head, int significand) {}
-
   private final CodeBuilder code;
   private final HiddenClass host;
   private final Cpu cpu;
   private final StackRun run;
   private final int startTop;
-  private final @Nullable Held[] registers = new Held[Fpu.REGISTERS];
+  private final X87Numbers numbers;
+  private @Nullable Held[] registers = new Held[Fpu.REGISTERS];
 
   /** Gets the EMPTY bit if a register is not tagged as the instructions need. */
   private final int misfit;
@@ -66,6 +64,7 @@ final class X87RunWriter {
     this.run = run;
     startTop = code.allocateLocal(TypeKind.INT);
     misfit = code.allocateLocal(TypeKind.INT);
+    numbers = new X87Numbers(code, host, cpu.fpu());
     tags = new X87Tags(run.instructions);
   }
 
@@ -88,16 +87,49 @@ final class X87RunWriter {
         .invokevirtual(FPU, "canFuse", MethodTypeDesc.of(CD_boolean, CD_int))
         .ifeq(unfit);
     fpu().invokevirtual(FPU, "flags", MethodTypeDesc.of(CD_int)).istore(flags);
+    int inDoubles = countForDoubles();
+    if (inDoubles > 0) {
+      @Nullable Held[] atStart = registers.clone();
+      numbers.beginDoubles();
+      writeBody(inDoubles, flags);
+      numbers.endDoubles();
+      registers = atStart;
+    }
+    writeBody(0, flags);
+
+    host.push(code.labelBinding(unfit), run, RUN);
+    code.aload(CPU).lload(BITS).iload(OFFSET).invokevirtual(RUN, "runOneByOne", CALL).lreturn();
+  }
+
+  /**
+   * How many instructions may use doubles, or 0 if that gains nothing. Doubles do not tell which
+   * way a result was rounded, which C1 must show after the last instruction.
+   */
+  private int countForDoubles() {
+    int last = run.instructions.size() - 1;
+    for (int i = 0; i < last; i++) {
+      if (rounds(run.instructions.get(i))) {
+        Operation ending = run.instructions.get(last).operation();
+        return ending == null || ending.hasResult() ? last : last + 1;
+      }
+    }
+    return 0;
+  }
+
+  private static boolean rounds(StackInstruction instruction) {
+    return instruction.operation() != null && instruction.operation().rounds();
+  }
+
+  private void writeBody(int inDoubles, int flags) {
+    top = 0;
+    written = 0;
     for (int i = 0; i < run.instructions.size(); i++) {
-      instruction(i);
+      instruction(i, i < inDoubles);
     }
     fpu().iload(flags).invokevirtual(FPU, "undoIfError", MethodTypeDesc.of(CD_void, CD_int));
     writeRegisters();
     notePointers();
     code.lload(BITS).lreturn();
-
-    host.push(code.labelBinding(unfit), run, RUN);
-    code.aload(CPU).lload(BITS).iload(OFFSET).invokevirtual(RUN, "runOneByOne", CALL).lreturn();
   }
 
   private void readRegisters() {
@@ -105,9 +137,9 @@ final class X87RunWriter {
     code.iconst_0().istore(misfit);
     for (int r = 0; r < Fpu.REGISTERS; r++) {
       if ((tags.mustBeFull >> r & 1) != 0) {
-        Held number = allocate();
-        significand(r).laload().lstore(number.significand);
-        head(r).iaload().dup().istore(number.head).iload(misfit).ior().istore(misfit);
+        Extended number = numbers.allocate();
+        significand(r).laload().lstore(number.significand());
+        head(r).iaload().dup().istore(number.head()).iload(misfit).ior().istore(misfit);
         registers[r] = number;
       } else if ((tags.mustBeEmpty >> r & 1) != 0) {
         head(r).iaload().iconst_m1().ixor().iload(misfit).ior().istore(misfit);
@@ -115,30 +147,28 @@ final class X87RunWriter {
     }
   }
 
-  private void instruction(int index) {
+  private void instruction(int index, boolean inDoubles) {
     StackInstruction instruction = run.instructions.get(index);
     Operation operation = instruction.operation();
     DataType type = instruction.type();
     if (operation == null) {
-      host.push(code, requireNonNull(type), TYPE);
-      fpu();
-      push(st(0)).invokevirtual(TYPE, "store", MethodTypeDesc.of(CD_long, FPU, CD_int, CD_long));
+      numbers.store(requireNonNull(type), st(0));
       code.lstore(BITS);
     } else {
-      operate(instruction, operation, type == null ? st(instruction.source()) : load(index, type));
+      Held b =
+          type == null
+              ? st(instruction.source())
+              : numbers.load(type, () -> pushOperand(index), inDoubles);
+      operate(instruction, operation, b, inDoubles);
     }
     top += instruction.pops();
   }
 
-  private void operate(StackInstruction instruction, Operation operation, Held b) {
+  private void operate(
+      StackInstruction instruction, Operation operation, Held b, boolean inDoubles) {
     Held a = operation == Operation.PUSH ? b : st(0);
-    host.push(code, operation, OPERATION);
-    fpu();
-    push(a);
-    push(b)
-        .invokevirtual(
-            OPERATION, "apply", MethodTypeDesc.of(CD_long, FPU, CD_int, CD_long, CD_int, CD_long));
-    Held result = takeResult();
+    Held result =
+        inDoubles ? numbers.applyToDoubles(operation, a, b) : numbers.apply(operation, a, b);
     if (operation == Operation.PUSH) {
       top--;
     } else if (operation == Operation.EXCHANGE) {
@@ -149,17 +179,13 @@ final class X87RunWriter {
     }
   }
 
-  private Held load(int index, DataType type) {
-    host.push(code, type, TYPE);
-    fpu();
+  private void pushOperand(int index) {
     if (index == run.instructions.size() - 1) {
       code.lload(BITS);
     } else {
       host.push(code, run.operands, CD_long.arrayType());
       code.loadConstant(index).laload();
     }
-    code.invokevirtual(TYPE, "load", MethodTypeDesc.of(CD_long, FPU, CD_long));
-    return takeResult();
   }
 
   /** A register that has been popped keeps its contents, which FNSAVE and MMX can see. */
@@ -168,11 +194,12 @@ final class X87RunWriter {
       Held number = registers[r];
       boolean changed = (written >> r & 1) != 0;
       boolean popped = (tags.empty >> r & 1) != 0;
-      if (number != null && changed) {
-        significand(r).lload(number.significand).lastore();
-      }
       if (number != null && (changed || popped)) {
-        head(r).iload(number.head).loadConstant(popped ? Fpu.EMPTY_TAG : 0).ior().iastore();
+        Extended bits = numbers.extended(number);
+        head(r).iload(bits.head()).loadConstant(popped ? Fpu.EMPTY_TAG : 0).ior().iastore();
+        if (changed) {
+          significand(r).lload(bits.significand()).lastore();
+        }
       }
     }
     fpu();
@@ -211,21 +238,6 @@ final class X87RunWriter {
   private void setSt(int i, Held number) {
     registers[top + i & 7] = number;
     written |= 1 << (top + i & 7);
-  }
-
-  private Held allocate() {
-    return new Held(code.allocateLocal(TypeKind.INT), code.allocateLocal(TypeKind.LONG));
-  }
-
-  private Held takeResult() {
-    Held result = allocate();
-    code.lstore(result.significand);
-    fpu().invokevirtual(FPU, "resultHead", MethodTypeDesc.of(CD_int)).istore(result.head);
-    return result;
-  }
-
-  private CodeBuilder push(Held number) {
-    return code.iload(number.head).lload(number.significand);
   }
 
   private CodeBuilder fpu() {

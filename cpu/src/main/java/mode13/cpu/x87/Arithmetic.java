@@ -87,6 +87,18 @@ final class Arithmetic {
     } else {
       rounded = roundOtherwise(fpu, head >> Encoding.SIGN_SHIFT, high, low);
     }
+    return finish(fpu, head, rounded);
+  }
+
+  /** Rounds a transcendental result, which is never exact and ignores precision control. */
+  static long roundInexact(Fpu fpu, int head, long high, long low) {
+    long increment = Rounding.increment(fpu.rounding, head >> Encoding.SIGN_SHIFT, high, low | 1);
+    fpu.noteRounding(low | 1, increment);
+    return finish(fpu, head, high + increment);
+  }
+
+  /** A significand of 0 has overflowed. */
+  private static long finish(Fpu fpu, int head, long rounded) {
     if (rounded == 0) {
       head++;
       rounded = INTEGER_BIT;

@@ -13,6 +13,12 @@ public enum DataType {
     }
 
     @Override
+    public double toDouble(long bits) {
+      float value = Float.intBitsToFloat((int) bits);
+      return Math.abs(value) >= Float.MIN_NORMAL || value == 0 ? value : Double.NaN;
+    }
+
+    @Override
     public long store(Fpu fpu, int head, long significand) {
       return Stores.narrow(fpu, Format.SINGLE, head, significand);
     }
@@ -22,6 +28,11 @@ public enum DataType {
     public long load(Fpu fpu, long bits) {
       return Loads.widen(
           fpu, Format.DOUBLE, (int) (bits >>> 63), (int) (bits >>> 52) & 0x7FF, bits << 11);
+    }
+
+    @Override
+    public double toDouble(long bits) {
+      return Double.longBitsToDouble(bits);
     }
 
     @Override
@@ -38,11 +49,21 @@ public enum DataType {
 
   /** Returns the exact significand, with its head in {@link Fpu#resultHead}. */
   public long load(Fpu fpu, long bits) {
-    return Loads.integer(fpu, bits << -8 * bytes >> -8 * bytes);
+    return Loads.integer(fpu, signExtend(bits));
+  }
+
+  /** The result is not safe (see {@link Doubles}) if it is inexact or loading raises a flag. */
+  public double toDouble(long bits) {
+    long value = signExtend(bits);
+    return value >> Double.PRECISION == value >> 63 ? (double) value : Double.NaN;
   }
 
   /** Returns the bits to store. It sets flags, but touches no register. */
   public long store(Fpu fpu, int head, long significand) {
     return Stores.integer(fpu, bytes, head, significand);
+  }
+
+  private long signExtend(long bits) {
+    return bits << -8 * bytes >> -8 * bytes;
   }
 }

@@ -7,7 +7,10 @@ import java.util.List;
  * only integers and IEEE arithmetic, so every host finds the same bits.
  */
 final class Elementary {
-  /** The x87 reduces angles by a pi of 66 bits. These are the low 64, in units of 2^-65 of pi/2. */
+  /** The x87 reduces angles by a pi of 66 bits. */
+  static final Constant HALF_PI = new Constant(0, 0xC90FDAA22168C234L, 0xC000000000000000L);
+
+  /** Its low 64 bits, in units of 2^-65. */
   private static final long HALF_PI_LOW = 0x243F6A8885A308D3L;
 
   private static final long HALF_PI_HIGH = 3;

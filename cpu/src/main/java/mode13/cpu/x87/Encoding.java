@@ -42,6 +42,12 @@ final class Encoding {
     return ((headA - LOWEST_ORDINARY | headB - LOWEST_ORDINARY) & NOT_ORDINARY) == 0;
   }
 
+  /** Normal, with a magnitude of at least 2^min and under 2^max. */
+  static boolean isWithin(int head, int min, int max) {
+    int exponent = (head & ~SIGN) - BIAS;
+    return exponent >= min && exponent < max;
+  }
+
   static boolean isZero(int head, long significand) {
     return (head & ~SIGN) == 0 && significand == 0;
   }

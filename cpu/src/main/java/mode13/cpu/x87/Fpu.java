@@ -34,6 +34,7 @@ public final class Fpu {
   final transient long[] significands;
   final transient Evaluation evaluation = new Evaluation(this);
   transient int resultHead;
+  private transient @Nullable Tabulated tabulated;
 
   /** Sign, exponent and tag of each physical register: see {@link Encoding}. */
   final int[] heads = new int[REGISTERS];
@@ -54,6 +55,9 @@ public final class Fpu {
 
   /** It is settled, and results are rounded to the nearest of 64 bits. */
   boolean roundsSimply;
+
+  /** It is settled, and results are rounded to the nearest of 53 bits, as {@link Doubles} are. */
+  private boolean roundsAsDoubles;
 
   /** An unmasked exception waits for the next x87 instruction. */
   private boolean errorPending;
@@ -232,6 +236,10 @@ public final class Fpu {
     return !Encoding.isEmpty(misfit) && !errorPending && !ignoringError;
   }
 
+  public boolean roundsAsDoubles() {
+    return roundsAsDoubles;
+  }
+
   public void undoIfError(int earlierFlags) {
     if (errorPending) {
       setStatusWord(earlierFlags | top << Status.TOP_SHIFT);
@@ -243,6 +251,13 @@ public final class Fpu {
     if (!masks(EXCEPTIONS)) {
       throw new Fault(Fault.MF, 0, "an exception is unmasked");
     }
+  }
+
+  Tabulated tabulated() {
+    if (tabulated == null) {
+      tabulated = new Tabulated(this);
+    }
+    return tabulated;
   }
 
   long result(int head, long significand) {
@@ -343,6 +358,7 @@ public final class Fpu {
   private void update() {
     settled = (status & control & PRECISION) != 0;
     roundsSimply = settled && rounding == Rounding.NEAREST && droppedBits == 0;
+    roundsAsDoubles = settled && rounding == Rounding.NEAREST && droppedBits == Doubles.SPARE_BITS;
     boolean error = unmaskedExceptions() != 0;
     ignoringError &= error;
     errorPending = error && !ignoringError;

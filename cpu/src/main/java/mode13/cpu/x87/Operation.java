@@ -99,6 +99,13 @@ public enum Operation {
    */
   public abstract long apply(Fpu fpu, int headA, long a, int headB, long b);
 
+  public boolean rounds() {
+    return switch (this) {
+      case ADD, SUBTRACT, SUBTRACT_REVERSED, MULTIPLY, DIVIDE, DIVIDE_REVERSED, SQUARE_ROOT -> true;
+      default -> false;
+    };
+  }
+
   public boolean hasResult() {
     return this != COMPARE && this != COMPARE_QUIETLY;
   }

@@ -3,12 +3,18 @@ package mode13.cpu.x87;
 import static mode13.cpu.x87.Status.C2;
 import static mode13.cpu.x87.Status.PRECISION;
 
-/** The transcendental instructions: their special operands. Precision control does not apply. */
+/**
+ * The transcendental instructions, with every operand that {@link Tabulated} leaves. Precision
+ * control does not apply.
+ */
 public final class Transcendentals {
   private Transcendentals() {}
 
   /** FSIN, or with one quarter turn FCOS. */
   public static void sine(Fpu fpu, int quarters) {
+    if (fpu.tabulated().sine(quarters)) {
+      return;
+    }
     Evaluation e = fpu.evaluation;
     Real a = e.a;
     boolean number = e.beginWithTop();
@@ -25,6 +31,9 @@ public final class Transcendentals {
 
   /** FSINCOS, or with {@code tangent} FPTAN. */
   public static void sineAndCosine(Fpu fpu, boolean tangent) {
+    if (fpu.tabulated().sineAndCosine(tangent)) {
+      return;
+    }
     Evaluation e = fpu.evaluation;
     Real a = e.a;
     Real b = e.b;
@@ -49,6 +58,9 @@ public final class Transcendentals {
 
   /** F2XM1. Outside its domain it leaves the operand, as processors do. */
   public static void exp2MinusOne(Fpu fpu) {
+    if (fpu.tabulated().exp2MinusOne()) {
+      return;
+    }
     Evaluation e = fpu.evaluation;
     Real a = e.a;
     if (e.beginWithTop() && a.isFinite()) {
@@ -66,6 +78,9 @@ public final class Transcendentals {
 
   /** FYL2X. */
   public static void logarithm(Fpu fpu) {
+    if (fpu.tabulated().logarithm()) {
+      return;
+    }
     Evaluation e = fpu.evaluation;
     Real x = e.a;
     if (e.beginWithPair()) {
@@ -108,6 +123,9 @@ public final class Transcendentals {
 
   /** FPATAN. */
   public static void arctangent(Fpu fpu) {
+    if (fpu.tabulated().arctangent()) {
+      return;
+    }
     Evaluation e = fpu.evaluation;
     if (e.beginWithPair()) {
       int west = e.a.sign;

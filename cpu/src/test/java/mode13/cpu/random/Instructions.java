@@ -13,6 +13,7 @@ import static mode13.cpu.random.Code.SI;
  */
 final class Instructions {
   private static final int CONTROL_WORD = 0x500;
+  private static final int NEAREST_OF_53_BITS = 2;
 
   private final Code code;
 
@@ -88,8 +89,14 @@ final class Instructions {
     code.emit(0xDB, 0xE3); // FNINIT
     if (code.oneIn(2)) {
       int masks = code.oneIn(2) ? 0x3F : code.below(64);
-      code.sized(2).emit(0xC7).absolute(0, CONTROL_WORD).emit(masks, code.below(16));
+      int modes = code.oneIn(2) ? NEAREST_OF_53_BITS : code.below(16);
+      code.sized(2).emit(0xC7).absolute(0, CONTROL_WORD).emit(masks, modes);
       code.emit(0xD9).absolute(5, CONTROL_WORD);
+      if (code.oneIn(2)) {
+        // Fast paths wait for the precision flag.
+        code.emit(0xD9, 0xEB, 0xD9, 0xFE, 0xDD, 0xD8); // FLDPI, FSIN, FSTP ST0
+        code.emit(0x90); // NOP, to end the run
+      }
     }
     int depth = 0;
     for (int n = code.below(24); n >= 0; n--) {
