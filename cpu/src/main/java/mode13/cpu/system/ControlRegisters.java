@@ -9,7 +9,7 @@ public final class ControlRegisters {
   public static final int MP = 1 << 1;
   public static final int EM = 1 << 2;
   public static final int TS = 1 << 3;
-  public static final int ET = 1 << 4;
+  static final int ET = 1 << 4;
   public static final int NE = 1 << 5;
 
   /** CR4: only ring 0 may read the time-stamp counter. */

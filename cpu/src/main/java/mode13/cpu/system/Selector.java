@@ -16,7 +16,7 @@ public final class Selector {
     return selector & RPL;
   }
 
-  public static boolean isNull(int selector) {
+  static boolean isNull(int selector) {
     return (selector & ~RPL) == 0;
   }
 

@@ -1,14 +1,14 @@
 package mode13.devices.chipset;
 
 /** Packed binary-coded decimal. */
-public final class Bcd {
+final class Bcd {
   private Bcd() {}
 
-  public static int encode(int value) {
+  static int encode(int value) {
     return value == 0 ? 0 : encode(value / 10) << 4 | value % 10;
   }
 
-  public static int decode(int bcd) {
+  static int decode(int bcd) {
     return bcd == 0 ? 0 : decode(bcd >>> 4) * 10 + (bcd & 0xF);
   }
 }

@@ -8,7 +8,7 @@ import mode13.devices.Ports;
 
 /** The motherboard's chips, wired as in an AT. The BIOS programs them. */
 public final class Chipset {
-  public static final int TIMER_IRQ = 0;
+  static final int TIMER_IRQ = 0;
   public static final int KEYBOARD_IRQ = 1;
   public static final int RTC_IRQ = 8;
 

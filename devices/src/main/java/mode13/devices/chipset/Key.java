@@ -130,7 +130,7 @@ public enum Key {
   }
 
   /** Whether the code follows a prefix, as those of the keys that the 84-key keyboard lacked do. */
-  public boolean isExtended() {
+  boolean isExtended() {
     return code > 0xFF;
   }
 

@@ -81,7 +81,7 @@ public final class Keyboard {
     }
   }
 
-  public boolean isDown(Key key) {
+  private boolean isDown(Key key) {
     return down[key.ordinal()];
   }
 

@@ -16,7 +16,7 @@ public final class Pit implements PortDevice {
   private static final long TICKS = 21;
 
   private static final long NANOS = 17_600;
-  public static final double HERTZ = (double) TICKS * Clock.SECOND / NANOS;
+  static final double HERTZ = (double) TICKS * Clock.SECOND / NANOS;
 
   private static final int REFRESH_TICKS = 18;
   private static final int REFRESH_TOGGLE = 0x10;

@@ -11,7 +11,7 @@ public final class MidiOut {
   public static final int NOTE_ON = 0x90;
   public static final int CONTROL = 0xB0;
   public static final int PROGRAM = 0xC0;
-  public static final int PITCH_BEND = 0xE0;
+  static final int PITCH_BEND = 0xE0;
   public static final int SYSTEM_EXCLUSIVE = 0xF0;
 
   public static final int SUSTAIN = 64;

@@ -19,7 +19,7 @@ public final class Svga {
   /**
    * Three CRTC registers, low byte first: the display start in doublewords. The last applies it.
    */
-  public static final int START_REGISTER = 0xE1;
+  static final int START_REGISTER = 0xE1;
 
   static final int LAST_REGISTER = START_REGISTER + 2;
 
