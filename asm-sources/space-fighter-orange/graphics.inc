@@ -9,6 +9,7 @@ SCORE_RIGHT     equ FIELD_RIGHT - 32    ; the left edge of the ones
 SCORE_TOP       equ 6
 DIGIT_STEP      equ 21
 STARS           equ 48
+SKY_HEIGHT      equ 960
 
         section .bss
 ScrollPosition  resd 1                  ; grows as the ship flies on
@@ -83,10 +84,23 @@ proc DrawHitFlash, body
         invoke  DrawCentred, TintRow, [esi+Body.Picture], ecx, eax, edx
 endproc
 
-; The last screenful of the sky repeats its first, so the window can wrap round unseen.
+; Loads a sky, and repeats its first screenful after its last, so that the window can
+; wrap round unseen.
+proc LoadSky, file
+        cmp     dword [BackgroundPic], 0
+        jne     .load
+        invoke  Allocate, (SKY_HEIGHT + SCREEN_HEIGHT) * SCREEN_PITCH
+        mov     [BackgroundPic], eax
+.load:  copy    [BackgroundPic+Image.file], [ebp+.file]
+        invoke  LoadImage, BackgroundPic
+        mov     esi, [BackgroundPic]
+        lea     edi, [esi+SKY_HEIGHT*SCREEN_PITCH]
+        mov     ecx, SCREEN_PIXELS
+        rep movsd
+endproc
+
 proc DrawBackground
-        mov     ebx, [BackgroundPic+Image.height]
-        sub     ebx, SCREEN_HEIGHT
+        mov     ebx, SKY_HEIGHT
         mov     eax, [ScrollPosition]
         xor     edx, edx
         div     ebx

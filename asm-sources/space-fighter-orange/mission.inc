@@ -23,8 +23,7 @@ proc _InitializeTheGame
         call    InitializeShip
         call    InitializeEnemies
         call    InitializeBoss
-        copy    [BackgroundPic+Image.file], [esi+Mission.Sky]
-        invoke  LoadImage, BackgroundPic
+        invoke  LoadSky, [esi+Mission.Sky]
         invoke  LoadImage, ShieldBarPic
         invoke  LoadImage, LifeBarPic
 endproc

@@ -7,7 +7,6 @@ FirstPicture:
         image   WinPic, "WIN.TGA"
         image   GameOverPic, "GAMEOVER.TGA"
         image   LoadingPic, "LOADING.TGA"
-        image   BackgroundPic, "SKY1.TGA"       ; each mission loads its own in this place
         image   ShieldPanelPic, "SPANEL.TGA"
         image   LifePanelPic, "LPANEL.TGA"
         image   ShieldBarPic, "SHIELD.TGA"
@@ -36,6 +35,7 @@ FirstPicture:
         image   SmallFont, "SMALL.TGA"
         image   LargeFont, "LARGE.TGA"
 EndOfPictures:
+        image   BackgroundPic, 0                ; each mission loads its own
 
         text_style PlainText, SmallFont, 0FFD8E4FFh, ALIGN_CENTRE
         text_style OrangeText, SmallFont, 0FFFFB050h, ALIGN_CENTRE

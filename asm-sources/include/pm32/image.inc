@@ -1,4 +1,4 @@
-; Pictures. Each is an uncompressed 32-bit TGA file, top row first. The frames of an
+; Pictures. Each is a run-length 32-bit TGA file, top row first. The frames of an
 ; animation are stacked in one picture, and its one-byte ID field says how many there are.
 
 struc Image
@@ -18,7 +18,9 @@ struc TgaHeader
         .frames         resb 1
 endstruc
 
-TGA_TRUE_COLOUR equ 2
+TGA_RUN_LENGTH  equ 10                  ; the type of picture
+TGA_RUN_PACKET  equ 80h
+MAX_TGA_BYTES   equ 280000h
 
 ; Declares a picture. The pointer to its pixels comes first, so [name] is that pointer.
 %macro image 2                          ; name, file
@@ -26,6 +28,8 @@ TGA_TRUE_COLOUR equ 2
 %endmacro
 
         section .bss
+                alignb 4
+Packets         resd 1                  ; room for the rest of a file
 Tga             resb TgaHeader_size
 
         section .text
@@ -36,7 +40,7 @@ proc LoadImage, image
         invoke  ReadAsset, [esi+Image.file], ebx, Tga, TgaHeader_size
         cmp     byte [Tga+TgaHeader.idLength], 1
         jne     .foreign
-        cmp     byte [Tga+TgaHeader.type], TGA_TRUE_COLOUR
+        cmp     byte [Tga+TgaHeader.type], TGA_RUN_LENGTH
         jne     .foreign
         cmp     byte [Tga+TgaHeader.depth], 32
         jne     .foreign
@@ -57,11 +61,47 @@ proc LoadImage, image
         jne     .read
         invoke  Allocate, edi
         mov     [esi+Image.pixels], eax
-.read:  invoke  ReadAsset, [esi+Image.file], ebx, [esi+Image.pixels], edi
+.read:  invoke  ReadPixels, ebx, [esi+Image.pixels], edi
+        test    eax, eax
+        jnz     .foreign
         invoke  _CloseFile, ebx
         jmp     .return
 .foreign:
         invoke  Fail, `%s is not one of this game's pictures.\n`, [esi+Image.file]
+endproc
+
+; Unpacks the rest of a file. A packet is a count less one, and then that many pixels, or
+; for a run, the one pixel to repeat. Returns 0 if the packets fill the picture exactly.
+proc ReadPixels, handle, pixels, bytes
+        cmp     dword [Packets], 0
+        jne     .read
+        invoke  Allocate, MAX_TGA_BYTES
+        mov     [Packets], eax
+.read:  mov     esi, [Packets]
+        invoke  _ReadFile, [ebp+.handle], esi, MAX_TGA_BYTES
+        lea     edx, [esi+eax]          ; the end of the packets
+        mov     edi, [ebp+.pixels]
+        mov     ebx, [ebp+.bytes]
+        shr     ebx, 2                  ; pixels still to come
+.packet:
+        cmp     esi, edx
+        jae     .end
+        lodsb
+        mov     ecx, eax
+        and     ecx, TGA_RUN_PACKET - 1
+        inc     ecx
+        sub     ebx, ecx
+        jb      .end
+        test    al, TGA_RUN_PACKET
+        jnz     .run
+        rep movsd
+        jmp     .packet
+.run:   lodsd
+        rep stosd
+        jmp     .packet
+.end:   mov     eax, esi
+        sub     eax, edx
+        or      eax, ebx
 endproc
 
 ; Loads all the pictures declared between two labels.

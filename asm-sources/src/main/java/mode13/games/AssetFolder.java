@@ -28,11 +28,6 @@ public final class AssetFolder {
     return Tune.parse(name, Files.readString(sources.resolve(name)));
   }
 
-  /** Writes a true-colour PNG with alpha. */
-  public void png(String name, Picture picture) throws IOException {
-    ImageIO.write(picture.image(), "png", file(name).toFile());
-  }
-
   /** Writes an uncompressed 256-colour BMP. */
   public void bmp(String name, Picture picture, Palette palette) throws IOException {
     ImageIO.write(palette.reduce(picture), "bmp", file(name).toFile());

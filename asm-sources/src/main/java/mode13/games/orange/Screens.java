@@ -35,9 +35,9 @@ final class Screens {
     out.still("WIN", win(screen(blue).draw(ocean, -60, 250)));
     out.still("GAMEOVER", gameOver(screen(red)));
     out.still("CREDITS", credits(screen(green).draw(giant, 490, 320)));
-    out.still("SKY1", scrolling(blue.draw(ocean, 330, 560)));
-    out.still("SKY2", scrolling(green.draw(giant, 70, 620)));
-    out.still("SKY3", scrolling(red.draw(lava, 280, 520)));
+    out.still("SKY1", blue.draw(ocean, 330, 560));
+    out.still("SKY2", green.draw(giant, 70, 620));
+    out.still("SKY3", red.draw(lava, 280, 520));
 
     out.still("LOADING", loading());
     out.still("SPANEL", panel("S"));
@@ -53,11 +53,6 @@ final class Screens {
 
   private static Picture screen(Picture sky) {
     return sky.crop(0, 0, WIDTH, HEIGHT);
-  }
-
-  /** Repeats the first screenful at the end, so that any row can be the top of the screen. */
-  private static Picture scrolling(Picture sky) {
-    return new Picture(WIDTH, SKY_HEIGHT + HEIGHT).shade((x, y) -> sky.pixel(x, y % SKY_HEIGHT));
   }
 
   private static void hero(Picture p) {
