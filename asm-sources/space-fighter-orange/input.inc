@@ -48,7 +48,8 @@ _KeyboardISR:
         ret
 
 proc ForgetKeys
-        xor     al, al
+.drain: call    ReadKey                 ; which ends with AL = 0
+        jnz     .drain
         mov     [_Quit], al
         mov     [_Space], al
         mov     [_StartLevel], al

@@ -2,22 +2,27 @@
 
 MIDDLE          equ SCREEN_WIDTH / 2
 PROMPT_TOP      equ 444
+MENU_TOP        equ 318
+MENU_STEP       equ 36
+MENU_WIDTH      equ 320
 
         section .text
 ; Shows a picture, and what a routine writes on it, until Esc, Space or a start key.
+; Every other key is passed to the routine, which then writes again.
 proc HoldScreen, picture, writeText
         call    ForgetKeys
-        mov     byte [SkipDrawing], 0
-        mov     eax, [ebp+.picture]
+        call    ResetFrames
+        xor     ebx, ebx
+.show:  mov     eax, [ebp+.picture]
         invoke  _CopyFromBackgroundBufferToScreenBuffer, [eax+Image.pixels], [_ScreenBuf]
-        call    [ebp+.writeText]
+        invoke  [ebp+.writeText], ebx
         call    _CopyToScreen
-.wait:  call    WaitFrame
+        call    WaitForKey
+        mov     ebx, eax
         mov     al, [_Quit]
         or      al, [_Space]
         or      al, [_StartLevel]
-        jz      .wait
-        mov     byte [SkipDrawing], 0
+        jz      .show
 endproc
 
 ; Returns with _Quit set, or with the mission to fly in _StartLevel.
@@ -54,17 +59,27 @@ proc ShowCredits
         invoke  HoldScreen, CreditsPic, WriteCredits
 endproc
 
-proc WriteIntro
+proc WriteIntro, key
+        locals  choice
+        movzx   eax, byte [NextLevel]
+        dec     eax
+        mov     [ebp+.choice], eax
+        lea     eax, [ebp+.choice]
+        invoke  StepByKey, eax, MISSION_COUNT, [ebp+.key], KEY_UP, KEY_DOWN
+        mov     eax, [ebp+.choice]
+        inc     eax
+        mov     [NextLevel], al
+
         mov     ebx, 1
-        mov     edi, 318
+        mov     edi, MENU_TOP
         for_each esi, Missions, MISSION_COUNT, Mission_size
-        mov     eax, Names
         cmp     bl, [NextLevel]
         jne     .write
-        mov     eax, Heading
-.write: invoke  DrawText, eax, MIDDLE, edi, "%d   %s", ebx, [esi+Mission.Name]
+        invoke  FillBox, MIDDLE - MENU_WIDTH / 2, edi, MENU_WIDTH, 31, 0C0A04808h
+.write: invoke  DrawText, Heading, MIDDLE - 120, edi, "%d", ebx
+        invoke  DrawText, Names, MIDDLE, edi, [esi+Mission.Name]
         inc     ebx
-        add     edi, 36
+        add     edi, MENU_STEP
         end_for
         invoke  DrawText, PlainText, MIDDLE, PROMPT_TOP, \
                 "1, 2, 3 or Enter: fly      Space: credits      Esc: leave"

@@ -146,6 +146,6 @@ InfernoWaves:
 
 ;                   name               sky         waves         ferocity bullets boss
 Missions:   row     "Border Patrol",   "SKY1.TGA", PatrolWaves,  2,       800,    900
-            row     "The Green Veil",  "SKY2.TGA", NebulaWaves,  4,       1000,   2200
-            row     "Heart of Embers", "SKY3.TGA", InfernoWaves, 6,       1200,   3400
+            row     "The Green Veil",  "SKY2.TGA", NebulaWaves,  4,       1000,   1800
+            row     "Heart of Embers", "SKY3.TGA", InfernoWaves, 6,       1200,   2800
 MISSION_COUNT   equ ($ - Missions) / Mission_size
