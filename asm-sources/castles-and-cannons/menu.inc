@@ -2,15 +2,22 @@
 
 MENU_TOP        equ 176
 MENU_STEP       equ 34
-PAGE_COLOUR     equ 0FF241830h
-PAGE_LEFT       equ 60
-PAGE_TOP        equ 120
+PAGE_SHADE      equ 0C8140C20h
+PHASES_TOP      equ 128
+PHASE_STEP      equ 64
 
 struc MenuItem
         .Label          resd 1          ; a template, with room for the value of a setting
         .Routine        resd 1          ; what Enter does, or for a setting, what gives its value
         .Setting        resd 1          ; the variable that Enter, Left and Right change, or 0
         .Choices        resd 1
+endstruc
+
+struc Lesson
+        .Picture        resd 1
+        .Frame          resd 1
+        .Name           resd 1
+        .Text           resd 1
 endstruc
 
         section .data
@@ -29,6 +36,15 @@ MenuItems:
         row     "Credits", ShowCredits, 0, 0
         row     "Quit", 0, 0, 0
 MENU_ITEMS      equ ($ - MenuItems) / MenuItem_size
+
+Lessons:
+        row     _FlatCannonOff, RED, "Deploy"
+        row     `Place cannons inside your walls: three at first, and\nlater one more than your walled castles.`
+        row     SightImage, RED, "Battle"
+        row     `One hit fells a wall, and three a cannon.\nOnly cannons inside your walls can fire.`
+        row     RedBlockImage, 0, "Rebuild"
+        row     `Rotate and place blocks to close your walls, corners\ntoo. Wall in more castles if you can.`
+LESSONS         equ ($ - Lessons) / Lesson_size
 
         section .bss
 Selection       resd 1
@@ -107,43 +123,60 @@ proc PlayTogether
         invoke  PlayTune, MenuTune, 1
 endproc
 
-proc ShowPage, title, text
-        invoke  _ClearBuffer, [_ScreenBuf], SCREEN_WIDTH, SCREEN_HEIGHT, PAGE_COLOUR
+; Shows a page over the battlefield until a key is hit. A routine draws its contents.
+proc ShowPage, title, contents
+        invoke  _ClearBuffer, [_ScreenBuf], SCREEN_WIDTH, SCREEN_HEIGHT, 0
+        invoke  DrawFrame, CopyRow, _TerrainOff, 0, 0, 0
+        invoke  FillBox, 0, 0, SCREEN_WIDTH, SCREEN_HEIGHT, PAGE_SHADE
         invoke  DrawPicture, [_ScreenBuf], BannerImage, 0, 0, 8
         invoke  DrawPicture, [_ScreenBuf], _BattleCastleOff, BLUE, 30, 24
         invoke  DrawPicture, [_ScreenBuf], _BattleCastleOff, RED, 578, 24
         invoke  DrawText, Heading, SCREEN_WIDTH / 2, 36, [ebp+.title]
-        invoke  DrawText, PageText, PAGE_LEFT, PAGE_TOP, [ebp+.text]
+        call    [ebp+.contents]
         invoke  DrawText, PlainText, SCREEN_WIDTH / 2, 450, "Press any key"
         call    _CopyToScreen
         call    WaitForKey
 endproc
 
 proc ShowInstructions
-        invoke  ShowPage, "How to play", RulesPage
+        invoke  ShowPage, "How to play", DrawInstructions
 endproc
 
 proc ShowCredits
-        invoke  ShowPage, "Credits", CreditsPage
+        invoke  ShowPage, "Credits", DrawCredits
 endproc
 
-        section .strings
-RulesPage:
-        db      `Choose a castle. Then each round has three phases.\n\n`
-        db      `Deploy: place cannons inside your walls. You get three at first,\n`
-        db      `     and later one more than you have walled castles.\n`
-        db      `Battle: aim and fire. One hit fells a wall, and three a cannon.\n`
-        db      `     Only cannons inside your walls can fire.\n`
-        db      `Rebuild: rotate and place blocks to close your walls, corners too.\n`
-        db      `     Wall in more castles and more land if you can.\n\n`
-        db      `End a round with no walled castle, and you lose.\n`
-        db      `After the last round, the larger territory wins.\n\n`
-        db      `Red, on the right: arrows move, P or Enter acts, [ or Space rotates.\n`
-        db      `Blue, on the left: R, F, D and G move, Q acts, A rotates.\n`
-        db      `Esc gives up the match.`, 0
-CreditsPage:
-        db      `Castles & Cannons was designed by students of ECE 291\n`
-        db      `at the University of Illinois, among them\n\n`
-        db      `          Ki Chung\n          Seunghoon Kim\n          Gihyun Ko\n\n`
-        db      `This is a new program, written after their write-up,\n`
-        db      `with its own art and music.`, 0
+proc DrawInstructions
+        invoke  DrawText, PlainText, SCREEN_WIDTH / 2, 100, \
+                "Choose a castle. Then each round has three phases."
+        mov     edi, PHASES_TOP
+        for_each esi, Lessons, LESSONS, Lesson_size
+        lea     ebx, [edi+24]
+        invoke  FillBox, 16, edi, SCREEN_WIDTH - 32, PHASE_STEP - 14, 30FFF4DCh
+        invoke  DrawCentred, BlendRow, [esi+Lesson.Picture], [esi+Lesson.Frame], 44, ebx
+        lea     ebx, [edi+10]
+        invoke  DrawText, Heading, 124, ebx, [esi+Lesson.Name]
+        lea     ebx, [edi+6]
+        invoke  DrawText, PageText, 184, ebx, [esi+Lesson.Text]
+        add     edi, PHASE_STEP
+        end_for
+        invoke  DrawText, PlainText, SCREEN_WIDTH / 2, edi, \
+                "End a round with no walled castle, and you lose."
+        add     edi, [SmallFont+Image.height]
+        invoke  DrawText, PlainText, SCREEN_WIDTH / 2, edi, \
+                "After the last round, the larger territory wins. Esc gives up."
+        invoke  DrawText, BlueText, SCREEN_WIDTH / 4, 374, \
+                `Blue moves with R, F, D and G.\nQ acts, and A rotates.`
+        invoke  DrawText, RedText, 3 * SCREEN_WIDTH / 4, 374, \
+                `Red moves with the arrows.\nP or Enter acts, and [ or Space rotates.`
+endproc
+
+proc DrawCredits
+        invoke  DrawText, PlainText, SCREEN_WIDTH / 2, 136, \
+                `Designed by students of ECE 291\nat the University of Illinois, among them`
+        invoke  DrawText, Heading, SCREEN_WIDTH / 2, 204, `Ki Chung\nSeunghoon Kim\nGihyun Ko`
+        invoke  DrawCentred, BlendRow, _FlatCannonOff, BLUE, 170, 250
+        invoke  DrawCentred, BlendRow, _FlatCannonOff, RED, 470, 250
+        invoke  DrawText, PlainText, SCREEN_WIDTH / 2, 326, \
+                `This is a new program, written after their write-up,\nwith its own art and music.`
+endproc

@@ -1,5 +1,7 @@
 ; The game's pictures, styles of text, sounds and names.
 
+GOLD            equ 0FFFFD860h
+
         section .data
 FirstPicture:
         image   TitlePic, "TITLE.TGA"
@@ -39,12 +41,12 @@ EndOfPictures:
         text_style LeftText, SmallFont, 0FFD8E4FFh, ALIGN_LEFT
         text_style PlainText, SmallFont, 0FFD8E4FFh, ALIGN_CENTRE
         text_style RightText, SmallFont, 0FFD8E4FFh, ALIGN_RIGHT
-        text_style GoldText, SmallFont, 0FFFFD860h, ALIGN_CENTRE
+        text_style GoldText, SmallFont, GOLD, ALIGN_CENTRE
         text_style CheapText, SmallFont, 0FF70FF90h, ALIGN_RIGHT
         text_style DearText, SmallFont, 0FFFF9070h, ALIGN_RIGHT
         text_style ItemText, LargeFont, 0FFD8E4FFh, ALIGN_CENTRE
         text_style DeadText, LargeFont, 0FF606880h, ALIGN_CENTRE
-        text_style Heading, LargeFont, 0FFFFD860h, ALIGN_CENTRE
+        text_style Heading, LargeFont, GOLD, ALIGN_CENTRE
 
 FirstSound:
         sound   ShantyTune, "SHANTY.WAV"
@@ -60,4 +62,4 @@ FirstSound:
 EndOfSounds:
 
 PlaceNames:     row "Tortuga Nova", "Cinder", "Verdance", "Old Brine", "Halo", "Rustfall"
-                row "Glimmer", "Frosthold", "Mirage", "The galleon"
+                row "Glimmer", "Frosthold", "Mirage", "Treasure galleon"

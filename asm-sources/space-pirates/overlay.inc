@@ -12,6 +12,8 @@ TRIUMPH_TIME    equ 8 * FRAME_RATE
 CHART_SIZE      equ 400
 CHART_LEFT      equ (SCREEN_WIDTH - CHART_SIZE) / 2
 CHART_TOP       equ 24
+BAND_TOP        equ 280
+BAND_HEIGHT     equ 96
 
         section .bss
 Message         resb FORMATTED_BYTES
@@ -84,9 +86,24 @@ proc _MapOverlay
         invoke  DrawText, GoldText, MIDDLE_X, PANEL_TOP - 48, "%s", Message
 .triumph:
         cmp     dword [TriumphTimer], 0
+        je      .defeat
+        invoke  Proclaim, TreasurePic, 0, "All hail the Pirate King!", "The treasure is yours."
+.defeat:
+        cmp     dword [Mourning], 0
         je      .return
-        invoke  DrawText, Heading, MIDDLE_X, 90, \
-                `The treasure is yours!\nAll hail the Pirate King!`
+        invoke  Proclaim, BlastPic, 6, "Your ship is lost", "She went down with all hands."
+endproc
+
+; Draws a band across the screen, for the news that ends a story.
+proc Proclaim, picture, frame, heading, text
+        invoke  FillBox, 0, BAND_TOP, SCREEN_WIDTH, BAND_HEIGHT, 0C0080C18h
+        invoke  FillBox, 0, BAND_TOP, SCREEN_WIDTH, 2, GOLD
+        invoke  FillBox, 0, BAND_TOP + BAND_HEIGHT, SCREEN_WIDTH, 2, GOLD
+        mov     ebx, BAND_TOP + BAND_HEIGHT / 2
+        invoke  DrawCentred, BlendRow, [ebp+.picture], [ebp+.frame], MIDDLE_X - 220, ebx
+        invoke  DrawCentred, BlendRow, [ebp+.picture], [ebp+.frame], MIDDLE_X + 220, ebx
+        invoke  DrawText, Heading, MIDDLE_X, BAND_TOP + 20, [ebp+.heading]
+        invoke  DrawText, PlainText, MIDDLE_X, BAND_TOP + 56, [ebp+.text]
 endproc
 
 ; An arrow that circles the ship and points to the destination, and a line about it.

@@ -152,6 +152,8 @@ proc DrawGoods, goods, y
         mov     ecx, CheapText
         cmp     eax, [AveragePrices+ebx*4]
         jb      .draw
+        mov     ecx, RightText
+        je      .draw
         mov     ecx, DearText
 .draw:  invoke  DrawWares, [ebp+.y], [GoodsNames+ebx*4], ecx, eax, [Hold+ebx*4]
         invoke  DrawText, RightText, AVERAGE_X, [ebp+.y], "%d", [AveragePrices+ebx*4]

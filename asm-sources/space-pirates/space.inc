@@ -35,7 +35,7 @@ endproc
 
 proc Mourn
         call    ReadKey                 ; and forget it
-        invoke  Announce, "Your ship is lost, with all hands."
+        mov     dword [Autopilot], 0
         inc     dword [Mourning]
         cmp     dword [Mourning], MOURNING_TIME
         jb      .return
