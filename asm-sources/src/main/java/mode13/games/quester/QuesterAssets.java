@@ -85,12 +85,12 @@ public final class QuesterAssets implements GameAssets {
   private static void writeEffects(AssetFolder out) throws IOException {
     Effects effects = new Effects(SOUND_RATE);
     out.wav("GUN.WAV", effects.laser(0.11, 1500).peak(0.16));
-    out.wav("MISSILE.WAV", effects.whoosh(0.45));
+    out.wav("MISSILE.WAV", effects.whoosh(0.45).peak(0.3));
     out.wav("BOLT.WAV", Sound.tone(SOUND_RATE, 0.16, Wave.SQUARE, 520, 180).fade(1.5).peak(0.13));
     out.wav("HIT.WAV", effects.knock(420).peak(0.3));
-    out.wav("HURT.WAV", effects.explosion(0.25).mix(effects.laser(0.25, 400), 0, 2).peak(0.7));
-    out.wav("EXPLODE.WAV", effects.explosion(0.55));
-    out.wav("WRECK.WAV", effects.explosion(1.3).peak(0.9));
+    out.wav("HURT.WAV", effects.explosion(0.25).mix(effects.laser(0.25, 400), 0, 2).peak(0.45));
+    out.wav("EXPLODE.WAV", effects.explosion(0.55).peak(0.4));
+    out.wav("WRECK.WAV", effects.explosion(1.3).peak(0.55));
     out.wav("FUEL.WAV", effects.chime(0.06, 72, 79, 84));
     out.wav("UPGRADE.WAV", effects.chime(0.06, 67, 72, 76, 79, 84, 88));
     Sound alarm = new Sound(SOUND_RATE, 1.05);
