@@ -3,6 +3,7 @@ package mode13.games.art;
 import java.awt.Shape;
 import java.awt.geom.AffineTransform;
 import java.awt.geom.Path2D;
+import java.awt.geom.Rectangle2D;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -14,6 +15,8 @@ public final class Lettering {
   public static final Lettering SMALL = new Lettering(8);
   public static final Lettering TALL = new Lettering(16);
   private static final int WIDTH = 8;
+  private static final int SPACE_WIDTH = 3;
+  private static final int LETTER_GAP = 2;
 
   private final int height;
   private final byte[] rows;
@@ -51,12 +54,29 @@ public final class Lettering {
     return path;
   }
 
-  /** Large centred lettering, with the font's stairs smoothed into slopes, for use as a solid. */
+  /** Large centred lettering for use as a solid. Each letter takes only the room that it needs. */
   public Shape title(String text, double middle, double top, double scaleX, double scaleY) {
-    byte[] codes = encode(text);
+    Path2D line = new Path2D.Double();
+    double left = 0;
+    for (byte code : encode(text)) {
+      Shape strokes = strokes(code);
+      Rectangle2D ink = strokes.getBounds2D();
+      var move = AffineTransform.getTranslateInstance(left - ink.getMinX(), 0);
+      line.append(strokes.getPathIterator(move), false);
+      left += (code == ' ' ? SPACE_WIDTH : ink.getWidth()) + LETTER_GAP;
+    }
+    AffineTransform place = AffineTransform.getTranslateInstance(middle, top);
+    place.scale(scaleX, scaleY);
+    place.translate((LETTER_GAP - left) / 2, 0.5);
+    return place.createTransformedShape(Shapes.outline(line, 1.25));
+  }
+
+  /** Joins a character's neighbouring pixels by lines, which smooths its stairs into slopes. */
+  private Shape strokes(byte code) {
+    byte[] codes = {code};
     Path2D path = new Path2D.Double();
-    for (int y = -1; y < height; y++) {
-      for (int x = -1; x < codes.length * WIDTH; x++) {
+    for (int y = 0; y < height; y++) {
+      for (int x = 0; x < WIDTH; x++) {
         for (int step = 0; step < 4; step++) {
           int toX = x + (step == 0 ? 1 : step - 2);
           int toY = y + (step == 0 ? 0 : 1);
@@ -71,10 +91,7 @@ public final class Lettering {
         }
       }
     }
-    AffineTransform place = AffineTransform.getTranslateInstance(middle, top);
-    place.scale(scaleX, scaleY);
-    place.translate(1 - codes.length * WIDTH / 2.0, 0.5);
-    return place.createTransformedShape(Shapes.outline(path, 1.25));
+    return path;
   }
 
   /** Writes a centred heading of raised letters, whose capitals are 8.5 times the scale high. */

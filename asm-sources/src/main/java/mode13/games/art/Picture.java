@@ -71,7 +71,7 @@ public final class Picture {
   }
 
   /** Lays a colour over a pixel, if the picture has it. */
-  public void blend(int x, int y, int argb) {
+  void blend(int x, int y, int argb) {
     if (contains(x, y)) {
       int at = y * width() + x;
       pixels[at] = Colours.over(argb, pixels[at]);

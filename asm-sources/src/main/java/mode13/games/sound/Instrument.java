@@ -1,7 +1,7 @@
 package mode13.games.sound;
 
 /** What a tune can be played on: a General MIDI program, and an FM patch that resembles it. */
-public enum Instrument {
+enum Instrument {
   PIANO(0, 1, 0.30, 0.003, 2.2, 0.12),
   BELL(11, 4, 0.16, 0.002, 2.6, 0.40),
   MARIMBA(12, 4, 0.20, 0.002, 8.0, 0.10),
