@@ -29,7 +29,7 @@ final class DebugCommand implements Callable<Integer> {
       try (var run = new Run(saved.plan(), debugger)) {
         signals.onSignal(run::interrupt);
         run.start();
-        return run.finish(debugger.debug(run)).ending().exitCode();
+        return options.conclude(run.finish(debugger.debug(run)));
       }
     }
   }

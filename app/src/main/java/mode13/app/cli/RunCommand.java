@@ -32,8 +32,7 @@ import picocli.CommandLine.Option;
 final class RunCommand implements Callable<Integer> {
   @Mixin RunOptions options = new RunOptions();
 
-  @Option(names = "--report", paramLabel = "FILE.json", description = "Save how the run ended.")
-  @Nullable Path reportFile;
+  
 
   @Option(
       names = "--hot-loops",
@@ -62,14 +61,10 @@ final class RunCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    RunOptions.checkWritable("--report", reportFile);
+    
     try (var signals = new Signals();
         var scratch = new Scratch()) {
-      Report report = run(signals, scratch);
-      if (reportFile != null) {
-        report.write(reportFile);
-      }
-      return report.ending().exitCode();
+      return options.conclude(run(signals, scratch));
     }
   }
 

@@ -1,5 +1,6 @@
 package mode13.app.cli;
 
+import mode13.app.run.Report;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.LocalDate;
@@ -109,8 +110,9 @@ final class RunOptions {
   @Option(names = "--soundfont", paramLabel = "FILE", description = "An SF2 or DLS bank for MIDI.")
   @Nullable Path soundfont;
 
-  @Option(
-      names = "--check",
+  @Option(names = "--report", paramLabel = "FILE.json", description = "Save how the run ended.") @Nullable Path reportFile;
+
+@Option(names = "--check",
       description = "Explain mistakes on stderr. Default for .asm and in the debugger.")
   boolean check;
 
@@ -134,11 +136,11 @@ final class RunOptions {
 
   /** Checks the options first, so that a mistake costs no assembling or unpacking. */
   RunPlan plan(Scratch scratch, boolean debugging) {
-    MachineConfig config = config();
+    checkWritable("--report", reportFile); checkWritable("--screenshot", screenshot); MachineConfig config = config();
     long limit = limit();
     Map<Character, Drive> drives = mountedDrives();
     Script steps = script == null ? Script.NONE : Script.read(script, Script.Directives.NONE);
-    checkWritable("--screenshot", screenshot);
+    
     checkWritable("--audio", audio);
     if (dir != null) {
       checkFolder("--dir", dir);
@@ -176,7 +178,10 @@ final class RunOptions {
     return new SavedRuns.Choice(record, replay, load);
   }
 
-  String programName() {
+  /** Saves the report if it is wanted, and returns the exit code. */
+int conclude(Report report) { if (reportFile != null) { report.write(reportFile); } return report.ending().exitCode(); }
+
+String programName() {
     return program == null ? "COMMAND" : program;
   }
 

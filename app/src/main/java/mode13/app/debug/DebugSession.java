@@ -262,7 +262,10 @@ final class DebugSession implements Frontend, Workbench {
     if (machine.outcome() instanceof Outcome.Exited(int code)) {
       return "The program exited with code " + code + ".";
     }
-    if (over.message() != null) {
+    if (over.reason() == Ending.Reason.ERROR && !machine.hasEnded() && machine.isWaitingForKey()) {
+return "Stopped: the program waits for a key, and none can come. Use type, or --script.";
+}
+if (over.message() != null) {
       return (machine.hasEnded() ? "The program cannot go on: " : "Stopped: ") + over.message();
     }
     return switch (over.reason()) {
