@@ -1,6 +1,5 @@
 package mode13.app.cli;
 
-import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.Callable;
 import mode13.app.debug.SavedRuns;
@@ -32,8 +31,6 @@ import picocli.CommandLine.Option;
 final class RunCommand implements Callable<Integer> {
   @Mixin RunOptions options = new RunOptions();
 
-  
-
   @Option(
       names = "--hot-loops",
       description =
@@ -61,7 +58,7 @@ final class RunCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    
+
     try (var signals = new Signals();
         var scratch = new Scratch()) {
       return options.conclude(run(signals, scratch));

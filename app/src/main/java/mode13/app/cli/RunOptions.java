@@ -1,6 +1,5 @@
 package mode13.app.cli;
 
-import mode13.app.run.Report;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.LocalDate;
@@ -21,6 +20,7 @@ import mode13.app.io.UserFolders;
 import mode13.app.program.Assembler;
 import mode13.app.program.Program;
 import mode13.app.program.ProgramFinder;
+import mode13.app.run.Report;
 import mode13.app.run.RunPlan;
 import mode13.app.script.Script;
 import mode13.app.script.ScriptFiles;
@@ -110,9 +110,11 @@ final class RunOptions {
   @Option(names = "--soundfont", paramLabel = "FILE", description = "An SF2 or DLS bank for MIDI.")
   @Nullable Path soundfont;
 
-  @Option(names = "--report", paramLabel = "FILE.json", description = "Save how the run ended.") @Nullable Path reportFile;
+  @Option(names = "--report", paramLabel = "FILE.json", description = "Save how the run ended.")
+  @Nullable Path reportFile;
 
-@Option(names = "--check",
+  @Option(
+      names = "--check",
       description = "Explain mistakes on stderr. Default for .asm and in the debugger.")
   boolean check;
 
@@ -136,11 +138,13 @@ final class RunOptions {
 
   /** Checks the options first, so that a mistake costs no assembling or unpacking. */
   RunPlan plan(Scratch scratch, boolean debugging) {
-    checkWritable("--report", reportFile); checkWritable("--screenshot", screenshot); MachineConfig config = config();
+    checkWritable("--report", reportFile);
+    checkWritable("--screenshot", screenshot);
+    MachineConfig config = config();
     long limit = limit();
     Map<Character, Drive> drives = mountedDrives();
     Script steps = script == null ? Script.NONE : Script.read(script, Script.Directives.NONE);
-    
+
     checkWritable("--audio", audio);
     if (dir != null) {
       checkFolder("--dir", dir);
@@ -179,9 +183,14 @@ final class RunOptions {
   }
 
   /** Saves the report if it is wanted, and returns the exit code. */
-int conclude(Report report) { if (reportFile != null) { report.write(reportFile); } return report.ending().exitCode(); }
+  int conclude(Report report) {
+    if (reportFile != null) {
+      report.write(reportFile);
+    }
+    return report.ending().exitCode();
+  }
 
-String programName() {
+  String programName() {
     return program == null ? "COMMAND" : program;
   }
 

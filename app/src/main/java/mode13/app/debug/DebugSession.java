@@ -196,10 +196,10 @@ final class DebugSession implements Frontend, Workbench {
 
   /** A COFF's first instruction comes after its loader's, and a batch file's after the shell's. */
   private void enterProgram() {
-    if (!saved.isFresh()) {
+    ProgramSymbols symbols = run.inspection().symbols();
+    if (!saved.isFresh() || !symbols.awaitsLoader()) {
       return;
     }
-    ProgramSymbols symbols = run.inspection().symbols();
     var stepper = new Stepper(runner);
     boolean going = true;
     while (going && symbols.awaitsLoader()) {
@@ -263,9 +263,9 @@ final class DebugSession implements Frontend, Workbench {
       return "The program exited with code " + code + ".";
     }
     if (over.reason() == Ending.Reason.ERROR && !machine.hasEnded() && machine.isWaitingForKey()) {
-return "Stopped: the program waits for a key, and none can come. Use type, or --script.";
-}
-if (over.message() != null) {
+      return "Stopped: the program waits for a key, and none can come. Use type, or --script.";
+    }
+    if (over.message() != null) {
       return (machine.hasEnded() ? "The program cannot go on: " : "Stopped: ") + over.message();
     }
     return switch (over.reason()) {

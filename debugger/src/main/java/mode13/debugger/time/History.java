@@ -53,6 +53,8 @@ public final class History {
     this.keepsWholeTape = keepsWholeTape;
     cpu = timeline.machine().pc().cpu;
     restart();
+    // The first restore links much code. Better now than in the first step back.
+    returnTo(start());
   }
 
   /** Forgets everything, as the timeline has begun anew. */
