@@ -6,6 +6,7 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -21,6 +22,7 @@ import org.jspecify.annotations.Nullable;
 /** Finds a region's MMX loops, and puts a {@link BulkLoop} on every way into each. */
 final class Vectoriser {
   private static final int MAX_NODES = 12;
+  private static final String NO_MMX = "it has no MMX";
 
   private final Cpu cpu;
   private final Region region;
@@ -35,24 +37,45 @@ final class Vectoriser {
   static Map<Integer, String> apply(Cpu cpu, Region region) {
     var vectoriser = new Vectoriser(cpu, region);
     var verdicts = new TreeMap<Integer, String>();
-    var chains = new HashMap<Node, List<Node>>();
-    boolean anyMmx = usesMmx(region.nodes);
+    var chains = new LinkedHashMap<Node, List<Node>>();
     for (Node node : region.nodes) {
       if (node.startsLoop) {
-        List<Node> chain = anyMmx ? chainThrough(node) : List.of();
-        verdicts.put(node.eip, notVectorised(anyMmx ? "it branches inside" : "it has no MMX"));
-        if (!chain.isEmpty()) {
+        List<Node> chain = chainThrough(node);
+        if (chain.isEmpty()) {
+          verdicts.put(node.eip, notVectorised(whyNoChain(node, region.nodes)));
+        } else {
           chains.put(node, chain);
         }
       }
     }
-    chains.forEach((node, chain) -> verdicts.put(node.eip, vectoriser.take(chain)));
+    // An outer loop may start in the middle of the same chain.
+    var byHead = new HashMap<Node, String>();
+    chains.forEach(
+        (node, chain) ->
+            verdicts.put(
+                node.eip, byHead.computeIfAbsent(chain.getFirst(), _ -> vectoriser.take(chain))));
     vectoriser.heads.forEach((loop, head) -> loop.leave(head.need));
     return verdicts;
   }
 
   private static String notVectorised(String reason) {
     return "not vectorised: ".concat(reason);
+  }
+
+  private static String whyNoChain(Node head, List<Node> nodes) {
+    int end = nodes.size();
+    while (!nodes.get(end - 1).successors.containsValue(head)) {
+      end--;
+    }
+    if (!usesMmx(nodes.subList(head.order, end))) {
+      return NO_MMX;
+    }
+    for (Node node : nodes.subList(head.order + 1, end)) {
+      if (node.startsLoop) {
+        return "it is not an innermost loop";
+      }
+    }
+    return "it branches inside";
   }
 
   /** The nodes of a loop with only one branch, which comes last; empty if there is no such loop. */
@@ -111,7 +134,7 @@ final class Vectoriser {
 
   private String take(List<Node> chain) {
     if (!usesMmx(chain)) {
-      return notVectorised("it has no MMX");
+      return notVectorised(NO_MMX);
     }
     Node head = chain.getFirst();
     try {

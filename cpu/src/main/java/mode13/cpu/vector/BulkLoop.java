@@ -23,10 +23,10 @@ import org.jspecify.annotations.Nullable;
  */
 public final class BulkLoop implements Helper.Action {
   /** The ordinary code runs about this many instructions in the time that it takes to start. */
-  private static final int BREAK_EVEN = Integer.getInteger("even", 250);
+  private static final int BREAK_EVEN = 320;
 
   /** The same, for the time that it takes to join a row to the next. */
-  private static final int ROW_BREAK_EVEN = Integer.getInteger("row", 48);
+  private static final int ROW_BREAK_EVEN = 72;
 
   private static final int MIN_ITERATIONS = 2;
 

@@ -5,6 +5,6 @@ package mode13.cpu.vector;
  * with.
  */
 public abstract class Kernel {
-  /** Works out {@code steps} elements, and delivers the first {@code count} of those in buffers. */
-  public abstract void run(int steps, int count);
+  /** Does the work for so many elements. */
+  public abstract void run(int count);
 }

@@ -22,8 +22,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes a kernel's one counted loop. */
 final class KernelWriter {
-  private static final int STEPS = 1;
-  private static final int COUNT = 2;
+  private static final int COUNT = 1;
 
   /** What kernels work on: guest memory, some addresses in it, and each input's value. */
   static final class Frame {
@@ -92,7 +91,7 @@ final class KernelWriter {
     var host = new HiddenClass("GuestKernel");
     Consumer<CodeBuilder> body =
         code -> new KernelWriter(code, host, frame, vector).write(transfers, carried);
-    return host.define(Kernel.class, "run", MethodTypeDesc.of(CD_void, CD_int, CD_int), body);
+    return host.define(Kernel.class, "run", MethodTypeDesc.of(CD_void, CD_int), body);
   }
 
   private void write(List<Transfer> transfers, Map<Integer, Expr> carried) {
@@ -106,7 +105,7 @@ final class KernelWriter {
     Label top = code.newLabel();
     Label end = code.newLabel();
     code.iload(COUNT).loadConstant(Integer.SIZE - 1).ishr().istore(zero);
-    code.iconst_0().istore(step).labelBinding(top).iload(step).iload(STEPS);
+    code.iconst_0().istore(step).labelBinding(top).iload(step).iload(COUNT);
     if (vector) {
       code.if_icmpge(end);
     } else {

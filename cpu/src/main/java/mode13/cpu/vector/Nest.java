@@ -12,7 +12,7 @@ import mode13.cpu.ir.Slot;
  */
 final class Nest {
   /** With fewer instructions than this in all, rows are quicker one by one. */
-  private static final int BREAK_EVEN = 600;
+  private static final int BREAK_EVEN = 1000;
 
   private static final int MIN_ROWS = 3;
 

@@ -36,7 +36,7 @@ final class Rows {
     if (!joins) {
       throw new Refusal("its rows cannot be joined");
     }
-    buffer = new byte[loop.streams.size() * SHARE + Strips.OVERRUN];
+    buffer = new byte[loop.streams.size() * SHARE];
     kernels = new Kernels(loop, buffer, inputs);
     starts = new int[loop.streams.size()];
     pitches = new int[loop.streams.size()];

@@ -51,7 +51,7 @@ final class Sequence {
       for (int i = 0; i < loop.streams.size(); i++) {
         frame.addresses[i] = loop.streams.get(i).address + done * loop.streams.get(i).stride;
       }
-      kernel.run(Math.min(MAX_RUN, iterations - done), 0);
+      kernel.run(Math.min(MAX_RUN, iterations - done));
     }
     return true;
   }

@@ -19,16 +19,13 @@ import org.jspecify.annotations.Nullable;
  */
 final class Strips {
   /** In elements. A few buffers of this length fit in the first-level cache. */
-  private static final int LENGTH = Integer.getInteger("len", 1024);
+  private static final int LENGTH = 1024;
 
   /** Elements in the host's widest vector. */
   private static final int VECTOR = 8;
 
-  private static final int PAD = Integer.getInteger("pad", 8);
+  /** Buffers a multiple of 4 KB apart would get in each other's way in the host's cache. */
   private static final int SPACING = LENGTH + 4 * VECTOR;
-
-  /** How far past its last element a kernel may read. */
-  static final int OVERRUN = 4 * VECTOR * Long.BYTES;
 
   /** What gathering or scattering an element costs, in operations. */
   private static final int MOVE_COST = 6;
@@ -39,7 +36,7 @@ final class Strips {
   private static final int ITERATIONS_PER_TOTAL = 32;
 
   /** Enough empty calls to make HotSpot compile a kernel whole, and not first its loop alone. */
-  private static final int PRIMING_CALLS = Integer.getInteger("kp", 850);
+  private static final int PRIMING_CALLS = 850;
 
   /** A place whose elements pass through a buffer one by one. */
   private record Staged(Place place, int buffer) {}
@@ -88,23 +85,8 @@ final class Strips {
     boolean pays = MOVE_COST * (gathered.size() + scattered.size()) <= work.cost();
     kernel = pays ? KernelWriter.vector(frame, transfers) : null;
     for (int i = 0; kernel != null && i < PRIMING_CALLS; i++) {
-      kernel.run(0, 0);
+      kernel.run(0);
     }
-    if (Boolean.getBoolean("log"))
-      System.err.println(
-          "JIT strips "
-              + java.lang.management.ManagementFactory.getRuntimeMXBean().getUptime()
-              + " cost "
-              + work.cost()
-              + " x"
-              + factor
-              + " g"
-              + gathered.size()
-              + " s"
-              + scattered.size()
-              + " "
-              + inPlace
-              + (kernel != null));
   }
 
   /**
@@ -113,7 +95,7 @@ final class Strips {
   boolean run(int iterations, int reach) {
     int length = Math.min(reach, LENGTH / factor);
     if (!loop.reductions.isEmpty()) {
-      length = Math.min(length, (iterations / ITERATIONS_PER_TOTAL & -VECTOR) + 1);
+      length = Math.min(length, iterations / ITERATIONS_PER_TOTAL);
     }
     if (kernel == null || length * factor < 2 * VECTOR) {
       return false;
@@ -131,17 +113,14 @@ final class Strips {
   private void strip(Kernel code, int first, int iterations) {
     int count = iterations * factor;
     int lowest = direction > 0 ? first : first + iterations - 1;
-    boolean pads = !inPlace && loop.reductions.isEmpty() && PAD > 0;
     for (int i = 0; i < addressed.size(); i++) {
       Cell cell = addressed.get(i);
       frame.addresses[i] = cell.address() + lowest * cell.stream().stride;
-      pads &= frame.addresses[i] + count * Long.BYTES < frame.memory.length - OVERRUN;
     }
     for (int i = 0; i < gathered.size(); i++) {
       gather(gathered.get(i).place, gathered.get(i).buffer, count);
     }
-    // Compiled, a kernel does one element, then whole vectors, and any others slowly one by one.
-    code.run(pads ? (count + PAD - 2 & -PAD) + 1 : count, count);
+    code.run(count);
     for (int i = 0; i < scattered.size(); i++) {
       scatter(scattered.get(i).place, scattered.get(i).buffer, count);
     }

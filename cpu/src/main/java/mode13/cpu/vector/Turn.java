@@ -78,7 +78,7 @@ final class Turn {
   }
 
   void apply() {
-    kernel.run(1, 0);
+    kernel.run(1);
   }
 
   /** Whether a value wraps around at fewer bits than a sum that it is part of. */
