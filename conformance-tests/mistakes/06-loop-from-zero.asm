@@ -4,7 +4,8 @@
 
         org     100h
         xor     cx, cx
-delay:  loop    delay ; a delay is meant
+poll:   in      al, 61h
+        loop    poll ; a poll with the longest time-out
         mov     cx, [count]
 %ifdef FIXED
         jcxz    done

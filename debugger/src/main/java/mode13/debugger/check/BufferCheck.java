@@ -54,7 +54,12 @@ final class BufferCheck implements Check {
     }
     Label overrun = overrunLabel(start, start + length);
     boolean leavesData = symbols.isData(start) && !symbols.isData(start + length);
-    if (overrun != null || leavesData || zeros > MOST_ZEROS || length == SEGMENT_SIZE) {
+    boolean endsInZero = zeros > 0 && isText(start) && symbols.isAsLoaded(start, length);
+    if (overrun != null
+        || leavesData
+        || endsInZero
+        || zeros > MOST_ZEROS
+        || length == SEGMENT_SIZE) {
       String reach =
           length == SEGMENT_SIZE
               ? "through the whole segment"
@@ -82,6 +87,11 @@ final class BufferCheck implements Check {
       }
     }
     return null;
+  }
+
+  private boolean isText(int linear) {
+    Statement statement = symbols.statementAt(linear);
+    return statement != null && statement.content() == Content.TEXT;
   }
 
   private boolean isMessage(Label label) {

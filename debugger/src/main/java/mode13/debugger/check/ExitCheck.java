@@ -91,12 +91,15 @@ final class ExitCheck implements Check {
 
   private void judgeVectors(DosProcess process, Site exit, List<Arena.Block> blocks) {
     List<String> hooked = new ArrayList<>();
+    Site place = exit;
     for (int vector = 0; vector < process.vectors().size(); vector++) {
       boolean restored = vector >= FIRST_RESTORED && vector <= LAST_RESTORED;
       boolean changed = guest.peek(vector * 4, 4) != process.vectors().get(vector);
       Site real = guest.handler(vector);
       Site handler = changed && owns(blocks, real) ? real : protectedHandlers.get(vector);
       if (handler != null && !restored) {
+        // A COM program that ends by RET makes its last call in the PSP, which has no source.
+        place = !guest.hasSource(place) && guest.hasSource(handler) ? handler : place;
         Site setter = setters.get(vector);
         hooked.add(
             "INT %02Xh still hooked to %s%s"
@@ -114,7 +117,7 @@ final class ExitCheck implements Check {
     if (!hooked.isEmpty()) {
       findings.report(
           "vector",
-          exit,
+          place,
           ("the program exits with %s, so the next such interrupt jumps into freed memory. Save"
                   + " each old vector (AH=35h), and restore it (AH=25h) before exiting.")
               .formatted(String.join(", ", hooked)));

@@ -1,12 +1,13 @@
 package mode13.debugger.check;
 
 import com.github.icedland.iced.x86.Instruction;
+import com.github.icedland.iced.x86.Mnemonic;
 import com.github.icedland.iced.x86.OpKind;
 import com.github.icedland.iced.x86.Register;
 import mode13.cpu.ir.Slot;
 import org.jspecify.annotations.Nullable;
 
-/** A load onto an x87 stack that is full, or that MMX has left looking full. */
+/** A load onto an x87 stack that is full, and x87 work on the registers that MMX has left. */
 final class FpuCheck implements Check {
   private static final int INVALID_MASKED = 1;
 
@@ -34,7 +35,12 @@ final class FpuCheck implements Check {
     if (isMmx(instruction, 0) || isMmx(instruction, 1)) {
       mmxCode = site;
     }
-    return instruction.getFpuStackIncrementInfo().increment < 0 ? () -> judge(site) : null;
+    int pops = instruction.getFpuStackIncrementInfo().increment;
+    boolean computes =
+        pops > 0
+            || Register.isST(instruction.getOp0Register())
+                && instruction.getMnemonic() != Mnemonic.FFREE;
+    return pops < 0 || computes && mmxCode != null ? () -> judge(site, pops < 0) : null;
   }
 
   private static boolean isMmx(Instruction instruction, int operand) {
@@ -43,9 +49,9 @@ final class FpuCheck implements Check {
         && Register.isMM(instruction.getOpRegister(operand));
   }
 
-  private void judge(Site site) {
+  private void judge(Site site, boolean loads) {
     boolean afterMmx = guest.cpu.slots()[Slot.MMX_EFFECTS] != 0;
-    boolean full = afterMmx || guest.cpu.fpu().st(7) != null;
+    boolean full = afterMmx || loads && guest.cpu.fpu().st(7) != null;
     // Some compilers unmask the exception, and make the stack deeper in its handler.
     boolean masked = (guest.cpu.fpu().controlWord() & INVALID_MASKED) != 0;
     if (full && !overflowing && (afterMmx || masked || guest.hasSource(site))) {

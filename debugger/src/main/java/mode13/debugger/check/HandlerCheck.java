@@ -8,7 +8,6 @@ import java.util.Set;
 import mode13.cpu.Reg;
 import mode13.devices.chipset.Chipset;
 import mode13.devices.chipset.Pic;
-import mode13.dos.pc.Rom;
 import org.jspecify.annotations.Nullable;
 
 /** Handlers of hardware interrupts that send no EOI, change registers, or re-enter DOS. */
@@ -24,13 +23,12 @@ final class HandlerCheck implements Check {
   /** These use none of DOS's stacks or data. */
   private static final Set<Integer> REENTRANT = Set.of(0x25, 0x33, 0x35, 0x50, 0x51, 0x62);
 
-  /** STI, the trap and IRET. */
-  private static final int DOS_CODE_LENGTH = Rom.TRAP_LENGTH + 2;
+  /** The instruction, as a word. */
+  private static final int INT_21H = 0x21CD;
 
   private final Guest guest;
   private final Findings findings;
   private final Chipset chipset;
-  private final int dosCode;
 
   /** The innermost last. */
   private final List<Interruption> open = new ArrayList<>();
@@ -45,7 +43,6 @@ final class HandlerCheck implements Check {
     this.guest = guest;
     this.findings = findings;
     chipset = guest.machine.pc().chipset;
-    dosCode = guest.handler(DOS).linear();
   }
 
   @Override
@@ -107,15 +104,10 @@ final class HandlerCheck implements Check {
   /** Code that runs again shows that its interruption is over, though the return was not seen. */
   private void dropResumed(Site running) {
     for (int i = open.size() - 1; i >= 0; i--) {
-      Site site = open.get(i).site;
-      if (site.linear() == running.linear() || isInDos(site) && isInDos(running)) {
+      if (open.get(i).site.linear() == running.linear()) {
         open.remove(i);
       }
     }
-  }
-
-  private boolean isInDos(Site site) {
-    return site.linear() >= dosCode && site.linear() < dosCode + DOS_CODE_LENGTH;
   }
 
   @Override
@@ -207,10 +199,8 @@ final class HandlerCheck implements Check {
     if (open.isEmpty() || dosIsIdle || REENTRANT.contains(function)) {
       return;
     }
-    // DOS's work takes no instructions here, so its flag is clear when an interrupt can see it.
     Interruption interruption = open.getLast();
-
-    if (guest.machine.dos().isBusy() || isInDos(interruption.site) && !watchesInDos) {
+    if (guest.machine.dos().isBusy() || cameDuringDos(interruption, site) && !watchesInDos) {
       findings.report(
           "reentry",
           site,
@@ -219,6 +209,12 @@ final class HandlerCheck implements Check {
                   + " loop.")
               .formatted(describe(interruption.vector), function));
     }
+  }
+
+  /** DOS's work is one step here, so an interrupt that falls due during it is taken just after. */
+  private boolean cameDuringDos(Interruption interruption, Site call) {
+    return guest.peek(interruption.site.linear() - 2, 2) == INT_21H
+        && (isInService(interruption.vector) || guest.hasSource(call));
   }
 
   @Override

@@ -30,12 +30,12 @@ final class LoopCheck implements Check {
     return used.next().getRegister() == Register.CX ? Reg.CX : Reg.ECX;
   }
 
-  /** A delay, or a poll with a time-out, starts at zero on purpose, to get the longest count. */
+  /** A poll with a time-out, or a library's delay, starts at zero to get the longest count. */
   private boolean repeatsWork(Site site, Instruction loop) {
     if (loop.isLoopcc() && !guest.hasSource(site)) {
       return false;
     }
-    boolean works = false;
+    boolean works = guest.hasSource(site) && loop.getNearBranchTarget() <= site.offset();
     for (int at = (int) loop.getNearBranchTarget(); at < site.offset(); ) {
       Instruction step = guest.decode(site.moveTo(at));
       if (step.getMnemonic() == Mnemonic.IN) {

@@ -141,7 +141,7 @@ final class Returns {
     boolean endsProgram = process != null && target.linear() == process.psp() << 4;
     if (returnPoints.contains(target.linear())
         || guest.memory.isRom(target.linear())
-        || endsProgram && (frame == null || frame.kind == Kind.EXIT || exit.form() != Form.RET)) {
+        || endsProgram && isMeantExit(exit, top, frame)) {
       return;
     }
     Slot push = stack.at(top);
@@ -160,6 +160,18 @@ final class Returns {
     } else if (push.kind == Kind.REGISTER || push.kind == Kind.SEGMENT || !push.kind.isPush()) {
       findings.suspect(exit.site(), text);
     }
+  }
+
+  /** A program may push the PSP's address itself, or only its offset, in order to return there. */
+  private boolean isMeantExit(Return exit, int top, @Nullable Slot frame) {
+    if (frame == null || exit.form() != Form.RET) {
+      return true;
+    }
+    boolean byLuck =
+        guest.hasSource(exit.site())
+            && stack.at(top).kind == Kind.REGISTER
+            && stack.at(top + 2).kind != Kind.SEGMENT;
+    return frame.kind == Kind.EXIT && !byLuck;
   }
 
   /** For a call that was made before the checks began, as when a snapshot is loaded. */
