@@ -98,7 +98,11 @@ public final class DebugInfo {
     if (layout.complete) {
       return;
     }
-    int frame = frameAt(start + section.statements.getFirst().start(), start);
+    int first = start + section.statements.getFirst().start();
+    int frame = frameAt(first, start);
+    if (layout.areaAt(first) == null) {
+      layout.areas.add(new Layout.Area(section.name, first, start + section.end() - first, frame));
+    }
     Set<String> known = names.keySet().stream().map(DebugInfo::folded).collect(Collectors.toSet());
     section.labels.forEach(
         (name, offset) -> {

@@ -77,7 +77,9 @@ public final class ProgramSymbols implements Symbols {
 
   @Override
   public @Nullable Label labelAt(int linear) {
-    return contains(linear) ? valueOf(byAddress.floorEntry(linear)) : null;
+    Label label = contains(linear) ? valueOf(byAddress.floorEntry(linear)) : null;
+    // Past the end of its section lies code of which nothing is known.
+    return label != null && linear - label.linear() <= label.size() ? label : null;
   }
 
   /** The first label after an address. */

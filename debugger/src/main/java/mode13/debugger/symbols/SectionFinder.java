@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.OptionalInt;
+import java.util.stream.IntStream;
 
 /**
  * Finds where a listing's section lies in the image. The bytes there must be those of the listing,
@@ -25,8 +26,7 @@ record SectionFinder(Image image, Layout layout) {
   /** {@code expected} is where the section would be if it followed the one before. */
   OptionalInt find(Section section, int expected) {
     List<Integer> candidates = candidates(section);
-    boolean mayBeRoom = layout.areas.isEmpty() && image.byteAt(expected) <= 0;
-    if (!section.samples.isEmpty() || mayBeRoom) {
+    if (!section.samples.isEmpty() || layout.areas.isEmpty() && isBlank(expected, section.end())) {
       candidates.addAll(List.of(expected, -Image.COM_ORIGIN));
     }
     for (int start : candidates) {
@@ -35,6 +35,11 @@ record SectionFinder(Image image, Layout layout) {
       }
     }
     return search(section);
+  }
+
+  private boolean isBlank(int start, int length) {
+    return IntStream.range(Math.max(0, start), Math.min(image.size(), start + length))
+        .allMatch(at -> image.byteAt(at) == 0);
   }
 
   private List<Integer> candidates(Section section) {
