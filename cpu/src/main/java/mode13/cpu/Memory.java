@@ -177,10 +177,10 @@ public final class Memory {
     return a20 ? address : address & ~MEGABYTE;
   }
 
-  /** Whether a range can be read straight from the array. */
+  /** Whether a range is not empty, and can be read straight from the array. */
   public boolean isPlain(int address, int length) {
     return address >= 0
-        && length >= 0
+        && length > 0
         && (length <= firstHole - address || nextHole(address) - address >= length);
   }
 

@@ -171,7 +171,7 @@ final class Jit {
       unit.root().oversized++;
       unit.drop();
     } else if (unit.valid) {
-      unit.install(done.result);
+      unit.install(done.result, engine == Engine.JIT);
       installed.add(unit);
       codeSize += unit.size;
       while (codeSize > MAX_CODE || !installed.isEmpty() && !installed.getFirst().valid) {

@@ -71,10 +71,10 @@ final class Unit {
   }
 
   /** Takes over the entries, and drops any unit that is left without one. */
-  void install(RegionCompiler.Result compiled) {
+  void install(RegionCompiler.Result compiled, boolean young) {
     size = compiled.size();
     loops = compiled.loops();
-    youth = region.hasLoop() ? YOUTH : 0;
+    youth = young && region.hasLoop() ? YOUTH : 0;
     resumptions = compiled.bails().stream().map(this::resumption).toArray(Resumption[]::new);
     for (Block block : entries) {
       Entry old = block.entry;
