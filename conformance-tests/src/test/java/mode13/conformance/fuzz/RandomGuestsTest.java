@@ -1,11 +1,13 @@
 package mode13.conformance.fuzz;
 
+import static org.junit.jupiter.api.Assertions.assertAll;
 import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
 
 import java.io.ByteArrayOutputStream;
 import java.time.Duration;
 import java.util.HexFormat;
 import java.util.Random;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 /**
@@ -45,11 +47,12 @@ class RandomGuestsTest {
 
   @Test
   void noGuestMakesJavaThrowOrEscapes() {
-    int first = Integer.getInteger("firstGuest", 0);
-    for (int seed = first; seed < first + GUESTS; seed++) {
-      byte[] program = program(seed);
-      assertDoesNotThrow(() -> Guest.run("A.COM", program, Duration.ofMillis(20)), "seed " + seed);
-    }
+    assertAll(IntStream.range(0, GUESTS).mapToObj(seed -> () -> run(seed)));
+  }
+
+  private void run(int seed) {
+    byte[] program = program(seed);
+    assertDoesNotThrow(() -> Guest.run("A.COM", program, Duration.ofMillis(20)), "seed " + seed);
   }
 
   private byte[] program(int seed) {

@@ -5,13 +5,20 @@ import mode13.cpu.Reg;
 import mode13.cpu.Seg;
 import mode13.cpu.system.ControlRegisters;
 
-/** The ring 0 instructions that Windows carries out for a client, so programs feel free to use. */
+/**
+ * The ring 0 instructions that programs feel free to use, because Windows carries them out for a
+ * client, or because their extender runs them in ring 0 when it finds no host.
+ */
 final class PrivilegedInstructions {
   private static final int HLT = 0xF4;
   private static final int CLTS = 0x060F;
+  private static final int INVD = 0x080F;
   private static final int WBINVD = 0x090F;
   private static final int MOV_FROM_CR = 0x200F;
+  private static final int MOV_FROM_DR = 0x210F;
   private static final int MOV_TO_CR = 0x220F;
+  private static final int MOV_TO_DR = 0x230F;
+  private static final int MOV_LENGTH = 3;
   private static final int FPU_BITS =
       ControlRegisters.MP | ControlRegisters.EM | ControlRegisters.TS | ControlRegisters.NE;
 
@@ -33,6 +40,8 @@ final class PrivilegedInstructions {
 
   /** Returns the instruction's length, or 0. */
   private int run(int code) {
+    Reg reg = Reg.values()[code >> 16 & 7];
+    boolean isCr0 = (code >> 19 & 7) == 0;
     if ((code & 0xFF) == HLT) {
       cpu.halt();
       return 1;
@@ -42,25 +51,24 @@ final class PrivilegedInstructions {
         cpu.system().control().setCr0(ControlRegisters.TS, false);
         yield 2;
       }
-      case WBINVD -> 2;
-      case MOV_FROM_CR -> moveCr0(code >> 16, false);
-      case MOV_TO_CR -> moveCr0(code >> 16, true);
+      case INVD, WBINVD -> 2;
+      case MOV_FROM_CR -> read(reg, isCr0 ? cpu.system().cr0() : 0);
+      case MOV_FROM_DR -> read(reg, 0);
+      case MOV_TO_CR -> isCr0 ? writeCr0(reg) : MOV_LENGTH;
+      case MOV_TO_DR -> MOV_LENGTH;
       default -> 0;
     };
   }
 
+  private int read(Reg reg, int value) {
+    cpu.set(reg, value);
+    return MOV_LENGTH;
+  }
+
   /** Of CR0, a client may change only what concerns the x87. */
-  private int moveCr0(int modrm, boolean write) {
-    if ((modrm >> 3 & 7) != 0) {
-      return 0;
-    }
-    Reg reg = Reg.values()[modrm & 7];
-    if (write) {
-      cpu.system().control().setCr0(FPU_BITS, false);
-      cpu.system().control().setCr0(cpu.get(reg) & FPU_BITS, true);
-    } else {
-      cpu.set(reg, cpu.system().cr0());
-    }
-    return 3;
+  private int writeCr0(Reg reg) {
+    cpu.system().control().setCr0(FPU_BITS, false);
+    cpu.system().control().setCr0(cpu.get(reg) & FPU_BITS, true);
+    return MOV_LENGTH;
   }
 }

@@ -201,12 +201,13 @@ public final class Handles {
     return count;
   }
 
-  /** For callers that have no way to report a closed handle. */
-  public void writeIfOpen(int handle, byte[] bytes) {
+  /** For callers that have no way to report a closed handle. Returns false if the disk is full. */
+  public boolean writeIfOpen(int handle, byte[] bytes) {
     OpenFile file = fileOrNull(handle);
-    if (file != null && file.canWrite() && bytes.length > 0) {
-      write(handle, bytes);
-    }
+    return file == null
+        || !file.canWrite()
+        || bytes.length == 0
+        || write(handle, bytes) == bytes.length;
   }
 
   public boolean isInputUsedUp() {

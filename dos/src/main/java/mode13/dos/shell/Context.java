@@ -41,7 +41,9 @@ final class Context {
   }
 
   void printLine(String text) {
-    print(text + NEW_LINE);
+    if (!handles.writeIfOpen(Handles.OUTPUT, Names.encode(text + NEW_LINE))) {
+      throw Session.diskFull();
+    }
   }
 
   void printError(String text) {

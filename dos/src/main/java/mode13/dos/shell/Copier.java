@@ -131,7 +131,7 @@ final class Copier {
         byte[] data = access.read(file, (int) Math.min(left, CHUNK));
         int length = asText ? textLength(data) : data.length;
         if (length > 0 && handles.write(handle, Arrays.copyOf(data, length)) < length) {
-          throw Session.error("Insufficient disk space");
+          throw Session.diskFull();
         }
         if (length < CHUNK) {
           break;

@@ -46,6 +46,10 @@ final class Session {
     return new DosException(DosError.INVALID_FUNCTION, message);
   }
 
+  static DosException diskFull() {
+    return error("Insufficient disk space");
+  }
+
   Task.@Nullable Batch batch() {
     for (Task task : tasks.reversed()) {
       if (task instanceof Task.Batch batch) {
