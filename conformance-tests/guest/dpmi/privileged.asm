@@ -2,13 +2,15 @@
 %include "client.inc"
 
         mov     eax, cr0
-        expect_bits eax, 80000001h, 1, "CR0 shows protection without paging"
+        and     eax, 80000001h
+        expect  eax, 1, "CR0 shows protection without paging"
         mov     ebx, -1
         mov     ebx, cr3
         expect  ebx, 0, "there is no page directory"
         mov     cr3, ebx
         mov     esi, -1
         mov     esi, dr7
-        expect_bits esi, 0FFh, 0, "no breakpoint is on"
+        and     esi, 0FFh
+        expect  esi, 0, "no breakpoint is on"
         mov     dr7, esi
         done

@@ -10,11 +10,7 @@ public interface Canvas {
   void set(int x, int y, int color);
 
   /** Copies part of one line to another. The ends are multiples of eight pixels. */
-  default void copyRun(int left, int right, int fromY, int toY) {
-    for (int x = left; x < right; x++) {
-      set(x, toY, get(x, fromY));
-    }
-  }
+  void copyRun(int left, int right, int fromY, int toY);
 
   /** Fills part of a line. The ends are multiples of eight pixels. */
   default void fillRun(int left, int right, int y, int color) {

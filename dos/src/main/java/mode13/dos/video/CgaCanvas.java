@@ -19,6 +19,21 @@ record CgaCanvas(Memory memory, VideoMode mode) implements Canvas {
         address, memory.peek8(address) & ~(mask() << shift(x)) | (color & mask()) << shift(x));
   }
 
+  @Override
+  public void copyRun(int left, int right, int fromY, int toY) {
+    for (int x = left; x < right; x += 8 / mode.depth()) {
+      memory.write8(address(x, toY), memory.peek8(address(x, fromY)));
+    }
+  }
+
+  @Override
+  public void fillRun(int left, int right, int y, int color) {
+    int everyPixel = (color & mask()) * (0xFF / mask());
+    for (int x = left; x < right; x += 8 / mode.depth()) {
+      memory.write8(address(x, y), everyPixel);
+    }
+  }
+
   private int address(int x, int y) {
     return mode.address() + (y % 2 * BANK + y / 2 * PITCH + x * mode.depth() / 8 & 4 * BANK - 1);
   }
