@@ -106,7 +106,8 @@ public final class IdleDetector implements Memory.Journal {
       cpu.memory().setJournal(null);
     }
     boolean paid = skipped >= MIN_INTERVAL;
-    interval = paid ? MIN_INTERVAL : Math.min(2 * interval, MAX_INTERVAL);
+    // It grows slowly, as a wait that follows a frame's work spins until the next probe.
+    interval = paid ? MIN_INTERVAL : Math.min(interval + interval / 8, MAX_INTERVAL);
     nextProbe = meter.count + (paid ? MIN_INTERVAL / 4 : interval);
   }
 
