@@ -58,6 +58,12 @@ public final class Benchmark implements Callable<Integer> {
       description = "Time this mode13 in place of the present one.")
   private @Nullable Path launcher;
 
+  @Option(
+      names = "--race",
+      description =
+          "Stop each peer once another has beaten it. Fewer peers then confirm a checksum.")
+  private boolean race;
+
   @Mixin private Peers peers = new Peers();
 
   @ArgGroup(
@@ -106,19 +112,29 @@ public final class Benchmark implements Callable<Integer> {
         new Emulator.Mode13(
             (launcher == null ? home.resolve("mode13") : launcher.toAbsolutePath()).toString());
     List<Emulator> others = peers.find(kernels, spec.commandLine().getErr());
-    Stopwatch stopwatch = new Stopwatch(scratch, runs, Duration.ofSeconds(timeout));
+    Stopwatch stopwatch = new Stopwatch(scratch, runs, Duration.ofSeconds(timeout), false);
     Report report =
         new Report(spec.commandLine().getOut(), others.stream().map(Emulator::name).toList());
     for (Case subject : cases) {
       Outcome ours = stopwatch.time(subject, mode13);
-      List<Outcome> theirs = new ArrayList<>();
-      for (Emulator peer : others) {
-        theirs.add(stopwatch.time(subject, peer));
-      }
-      report.add(new Row(subject.group(), subject.title(), ours, theirs));
+
+      report.add(
+          new Row(subject.group(), subject.title(), ours, timePeers(stopwatch, subject, others)));
     }
     report.summarise();
     return !report.hasFailure();
+  }
+
+  private List<Outcome> timePeers(Stopwatch stopwatch, Case subject, List<Emulator> others)
+      throws IOException, InterruptedException {
+    if (race) {
+      return stopwatch.race(subject, others);
+    }
+    List<Outcome> outcomes = new ArrayList<>();
+    for (Emulator peer : others) {
+      outcomes.add(stopwatch.time(subject, peer));
+    }
+    return outcomes;
   }
 
   private List<Case> cases(Kernels kernels) throws IOException, InterruptedException {

@@ -6,6 +6,9 @@ sealed interface Outcome {
 
   record Failed(String why) implements Outcome {}
 
+  /** A peer that was stopped after this long, by when another had finished. */
+  record Beaten(double seconds) implements Outcome {}
+
   /** The emulator lacks what the case needs. */
   record Skipped() implements Outcome {}
 }

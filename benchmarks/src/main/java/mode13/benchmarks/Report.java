@@ -74,6 +74,7 @@ final class Report {
     return switch (outcome) {
       case Outcome.Finished finished -> String.format(Locale.ROOT, "%.2f", finished.seconds());
       case Outcome.Failed failed -> "FAILED (" + failed.why() + ")";
+      case Outcome.Beaten beaten -> String.format(Locale.ROOT, "over %.1f", beaten.seconds());
       case Outcome.Skipped _ -> "-";
     };
   }

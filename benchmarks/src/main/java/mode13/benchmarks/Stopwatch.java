@@ -4,13 +4,36 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import mode13.benchmarks.Outcome.Failed;
 import mode13.benchmarks.Outcome.Finished;
 import org.apache.commons.io.FileUtils;
 
 /** Times whole processes, from start to exit, each on a fresh copy of its case's folder. */
-record Stopwatch(Path scratch, int runs, Duration timeout) {
+record Stopwatch(Path scratch, int runs, Duration timeout, boolean racing) {
+  /** Times the peers, each only until it has lost to one before it. Outcomes are in their order. */
+  List<Outcome> race(Case subject, List<Emulator> peers) throws IOException, InterruptedException {
+    var outcomes = new HashMap<Emulator, Outcome>();
+    Stopwatch watch = this;
+    // The likely winner goes first.
+    for (Emulator peer :
+        peers.stream()
+            .sorted(Comparator.comparing(peer -> !peer.name().contains("Staging")))
+            .toList()) {
+      Outcome outcome = watch.time(subject, peer);
+      outcomes.put(peer, outcome);
+      if (outcome instanceof Finished finished) {
+        watch =
+            new Stopwatch(
+                scratch, runs, Duration.ofMillis((long) (1000 * finished.seconds())), true);
+      }
+    }
+    return peers.stream().map(peer -> outcomes.getOrDefault(peer, new Outcome.Skipped())).toList();
+  }
+
   /** The fastest of the runs, all of which must agree. */
   Outcome time(Case subject, Emulator emulator) throws IOException, InterruptedException {
     if (!emulator.runs(subject.group())) {
@@ -44,7 +67,9 @@ record Stopwatch(Path scratch, int runs, Duration timeout) {
     try {
       process.getOutputStream().close();
       if (!process.waitFor(timeout)) {
-        return new Failed("over " + timeout.toSeconds() + " s");
+        return racing
+            ? new Outcome.Beaten(timeout.toMillis() / 1e3)
+            : new Failed("over " + timeout.toSeconds() + " s");
       }
       double seconds = (System.nanoTime() - start) / 1e9;
       return subject
