@@ -2,11 +2,12 @@ package mode13.cpu.vector;
 
 import static mode13.cpu.ir.Lanes.EACH_WORD;
 
+import mode13.cpu.ir.LaneOp;
 import mode13.cpu.ir.Lanes;
 
 /**
  * What has been true of an invariant so far, and a kernel may rely on: its value, or failing that a
- * limit on its words and whether they are equal.
+ * limit on its words and whether they, or its halves, are equal.
  */
 final class Assumption {
   /** A byte, a weight out of 256, a positive word, and anything. */
@@ -16,6 +17,7 @@ final class Assumption {
   private boolean seen;
   private boolean exact = true;
   private boolean uniform = true;
+  private boolean paired = true;
   private long limit;
 
   Assumption(Term input) {
@@ -25,7 +27,9 @@ final class Assumption {
   boolean holds(long value) {
     return exact
         ? seen && value == limit
-        : Limits.isWithin(value, limit) && (!uniform || Limits.isUniform(value));
+        : Limits.isWithin(value, limit)
+            && (!uniform || Limits.isUniform(value))
+            && (!paired || isPaired(value));
   }
 
   /** Gives up as little as makes it true of this value too. */
@@ -33,6 +37,7 @@ final class Assumption {
     exact &= !seen || value == limit;
     seen = true;
     uniform &= Limits.isUniform(value);
+    paired &= isPaired(value);
     long most = value + Lanes.psubusw(limit, value);
     int step = 0;
     while (!Limits.isWithin(most, LIMITS[step] * EACH_WORD)) {
@@ -42,6 +47,14 @@ final class Assumption {
   }
 
   Term term(Terms terms) {
-    return exact ? terms.constant(limit) : terms.input(input.number(), limit, uniform);
+    if (exact) {
+      return terms.constant(limit);
+    }
+    Term term = terms.input(input.number(), limit, uniform);
+    return paired ? terms.lanes(LaneOp.PUNPCKLDQ, term, term) : term;
+  }
+
+  private static boolean isPaired(long value) {
+    return (int) value == (int) (value >>> Integer.SIZE);
   }
 }

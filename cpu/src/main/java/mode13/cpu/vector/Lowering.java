@@ -1,11 +1,13 @@
 package mode13.cpu.vector;
 
+import static mode13.cpu.ir.Lanes.EACH_DWORD;
 import static mode13.cpu.ir.Lanes.EACH_WORD;
 import static mode13.cpu.ir.Lanes.LOW_WORDS;
 import static mode13.cpu.vector.Expr.Operator.ADD;
 import static mode13.cpu.vector.Expr.Operator.AND;
 import static mode13.cpu.vector.Expr.Operator.MUL;
 import static mode13.cpu.vector.Expr.Operator.OR;
+import static mode13.cpu.vector.Expr.Operator.SAR;
 import static mode13.cpu.vector.Expr.Operator.SHL;
 import static mode13.cpu.vector.Expr.Operator.SUB;
 import static mode13.cpu.vector.Expr.Operator.XOR;
@@ -81,6 +83,11 @@ final class Lowering {
     if (term.op == LaneOp.PMULLW) {
       return multipliers(a).size() < multipliers(b).size() ? multiply(b, a) : multiply(a, b);
     }
+    if (term.op == LaneOp.PMULHW) {
+      Expr even = algebra.field(signedProducts(a, b, 0), -16, LOW_WORDS);
+      Expr odd = algebra.field(signedProducts(a, b, 16), 0, ~LOW_WORDS);
+      return algebra.apply(XOR, algebra.apply(OR, even, odd), Limits.SIGNS);
+    }
     return cannotCarry(term)
         ? algebra.apply(ADD, lower(a), lower(b))
         : formulas.expand(algebra, term.op, lower(a), lower(b));
@@ -124,6 +131,26 @@ final class Lowering {
       }
     }
     return result;
+  }
+
+  /**
+   * The signed products of the even or the odd words, each with 2^31 added so that it fills a
+   * doubleword and borrows nothing. The words of a are moved up by 2^15 likewise, which is made up
+   * for at the end.
+   */
+  private Expr signedProducts(Term a, Term b, int shift) {
+    Expr unsigned = algebra.apply(XOR, lower(a), Limits.SIGNS);
+    Expr sum = algebra.constant(0);
+    Expr rest = algebra.constant(EACH_DWORD << 31);
+    for (Map.Entry<Term, Long> group : multipliers(b).entrySet()) {
+      long mask = group.getValue() >>> shift & LOW_WORDS;
+      Expr factor = algebra.apply(SAR, algebra.apply(SHL, lower(group.getKey()), 48), 48);
+      sum =
+          algebra.apply(
+              ADD, sum, algebra.apply(MUL, algebra.field(unsigned, -shift, mask), factor));
+      rest = algebra.apply(SUB, rest, algebra.apply(MUL, factor, mask & Limits.SIGNS));
+    }
+    return algebra.apply(ADD, sum, rest);
   }
 
   /** A term's different words, with the lanes that hold each. */

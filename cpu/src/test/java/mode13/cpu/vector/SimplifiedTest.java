@@ -213,6 +213,7 @@ class SimplifiedTest {
 
   /** Its words are often at their extremes. */
   private Tracked input(long limit, boolean uniform) {
+    boolean paired = limit == -1 && random.nextInt(4) == 0;
     var values = new ArrayList<Long>();
     for (int sample = 0; sample < SAMPLES; sample++) {
       long value = 0;
@@ -220,6 +221,7 @@ class SimplifiedTest {
         long most = Limits.word(limit, i);
         value |= pick(0, most, most / 2 + most % 2, random.nextLong(most + 1)) << 16 * i;
       }
+      value = paired ? LaneOp.PUNPCKLDQ.apply(value, value) : value;
       values.add(uniform ? Limits.word(value, 0) * EACH_WORD : value);
     }
     inputs.add(new Tracked(terms.input(inputs.size(), -1, false), values));
