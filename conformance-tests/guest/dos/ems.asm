@@ -71,6 +71,14 @@
         ems     5100h, 0, "reallocate"
         ems     4C00h, 0, "count its pages"
         expect  bx, 5, "five"
+        map     0, 4
+        map     1, 4
+        mov     byte [fs:10h], 12h
+        mov     byte [fs:4011h], 34h
+        map     0, 0
+        map     1, 1
+        map     2, 4
+        expect  word [fs:8010h], 3412h, "a page in two places keeps what was written through each"
         ems     4500h, 0, "release"
         ems     4500h, 83h, "released twice"
         ems     4200h, 0, "count"
