@@ -106,10 +106,15 @@ final class RunCommands {
 
   private void runFor(Arguments arguments) {
     long time = context.workbench().parseTime(arguments.required());
-    move(1, () -> {
-Stop stop = runner.runFor(time);
-if (stop == null) { stepper.leaveSystem(); }
-return stop; });
+    move(
+        1,
+        () -> {
+          Stop stop = runner.runFor(time);
+          if (stop == null) {
+            stepper.leaveSystem();
+          }
+          return stop;
+        });
   }
 
   private void move(int times, Supplier<@Nullable Stop> move) {

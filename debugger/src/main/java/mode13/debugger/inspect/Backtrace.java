@@ -34,22 +34,27 @@ public final class Backtrace {
   private final Debuggee debuggee;
   private final int word;
 
-  private Backtrace(Debuggee debuggee, int word) { this.debuggee = debuggee; this.word = word;
+  private Backtrace(Debuggee debuggee, int word) {
+    this.debuggee = debuggee;
+    this.word = word;
   }
 
   /** The innermost first, which is where the processor is. */
   public static List<Frame> of(Debuggee debuggee) {
     // The system's own code is 16-bit, whoever called it.
-if (debuggee.isSystem(debuggee.here().linear()) && debuggee.cpu().system().isProtected()) {
-List<Frame> frames = new Backtrace(debuggee, Integer.BYTES).search();
-if (frames.size() > 1) { return frames; }
-}
-return new Backtrace(debuggee, debuggee.wordSize()).search();
+    if (debuggee.isSystem(debuggee.here().linear()) && debuggee.cpu().system().isProtected()) {
+      List<Frame> frames = new Backtrace(debuggee, Integer.BYTES).search();
+      if (frames.size() > 1) {
+        return frames;
+      }
+    }
+    return new Backtrace(debuggee, debuggee.wordSize()).search();
   }
 
   /** The CALL or INT that ends at an address, if there is one. */
   public static @Nullable CodeAddress callBefore(Debuggee debuggee, CodeAddress next) {
-    var backtrace = new Backtrace(debuggee, debuggee.wordSize()); return backtrace.before(next, (_, call) -> isCall(call));
+    var backtrace = new Backtrace(debuggee, debuggee.wordSize());
+    return backtrace.before(next, (_, call) -> isCall(call));
   }
 
   public static boolean isCall(Instruction instruction) {

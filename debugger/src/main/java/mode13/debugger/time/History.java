@@ -18,7 +18,7 @@ public final class History {
   private static final int MAX_SNAPSHOTS = 64;
   private static final long MAX_SNAPSHOT_BYTES = 128 << 20;
   private static final long MAX_TAPE_BYTES = 128 << 20;
-private static final long MAX_GARBAGE_BYTES = 256 << 20;
+  private static final long MAX_GARBAGE_BYTES = 256 << 20;
 
   /** Real time. A step back runs at most this much again. */
   private static final long INTERVAL = 80 * Clock.MILLISECOND;
@@ -46,7 +46,7 @@ private static final long MAX_GARBAGE_BYTES = 256 << 20;
   private final TreeMap<Long, Checkpoint> checkpoints = new TreeMap<>();
   private long lastRealTime;
   private long lastWork;
-private long garbage;
+  private long garbage;
 
   /** Real time, in nanoseconds, decides only when snapshots are taken. */
   public History(Timeline timeline, LongSupplier realTime, boolean keepsWholeTape) {
@@ -156,12 +156,14 @@ private long garbage;
   }
 
   private void remove(long position) {
-    garbage += requireNonNull(checkpoints.remove(position)).size; measure(checkpoints.higherEntry(position));
-if (garbage > MAX_GARBAGE_BYTES) {
-garbage = 0;
-// Left to itself, the serial collector grows the heap to its limit before it looks at old data.
-System.gc();
-}
+    garbage += requireNonNull(checkpoints.remove(position)).size;
+    measure(checkpoints.higherEntry(position));
+    if (garbage > MAX_GARBAGE_BYTES) {
+      garbage = 0;
+      // Left to itself, the serial collector grows the heap to its limit before it looks at old
+      // data.
+      System.gc();
+    }
   }
 
   private void measure(Map.@Nullable Entry<Long, Checkpoint> entry) {
