@@ -56,6 +56,7 @@ public final class Training {
       mov cx, 200
       sum: fldpi
       fmul st0, st1
+      fsin
       fadd st0, st1
       fstp qword [0F00h]
       loop sum
