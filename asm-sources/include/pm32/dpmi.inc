@@ -5,6 +5,7 @@
 ; are 4 GB long, so labels keep their values, and any other memory is reached with a near
 ; pointer: its linear address minus ProgramBase.
 
+START_STACK_BYTES       equ 1000h       ; until there is extended memory for the real one
 STACK_BYTES             equ 10000h
 MAX_EXIT_ROUTINES       equ 8
 
@@ -45,7 +46,7 @@ endstruc
         section .bss     follows=.strings nobits align=16
 BssStart:
         section .stack   follows=.bss nobits align=16
-BssEnd:         resb STACK_BYTES
+BssEnd:         resb START_STACK_BYTES
 StackTop:
 
         section .data
@@ -151,6 +152,8 @@ Start32:
         xor     eax, eax
         rep stosb
         fninit
+        invoke  Allocate, STACK_BYTES
+        lea     esp, [eax+STACK_BYTES]
         call    Main
         mov     ebx, eax
         call    RunExitRoutines
