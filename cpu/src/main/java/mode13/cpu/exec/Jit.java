@@ -117,12 +117,8 @@ final class Jit {
 
   private void submit(Block root) {
     if (pending < MAX_PENDING) {
-      start(plan(root));
+      start(new Planner(cpu, blocks, root, MAX_REGION_SIZE >> root.oversized).plan());
     }
-  }
-
-  private Unit plan(Block root) {
-    return new Planner(cpu, blocks, root, MAX_REGION_SIZE >> root.oversized).plan();
   }
 
   private void start(Unit unit) {

@@ -113,8 +113,7 @@ final class Unit {
       if (window.unguarded()
           && valid
           && (!cache.keepForData(this, window.start(), window.writeSpan()) || suspended)) {
-        root().ruledOut |= Assumptions.CODE_AMONG_DATA;
-        drop();
+        dropForCodeAmongData();
       }
     }
   }
@@ -122,9 +121,13 @@ final class Unit {
   /** Another program's code there is no matter, as this one is then asleep and claims it anew. */
   void lostDataRange() {
     if (!suspended) {
-      root().ruledOut |= Assumptions.CODE_AMONG_DATA;
-      drop();
+      dropForCodeAmongData();
     }
+  }
+
+  private void dropForCodeAmongData() {
+    root().ruledOut |= Assumptions.CODE_AMONG_DATA;
+    drop();
   }
 
   private void setSuspended(boolean value) {

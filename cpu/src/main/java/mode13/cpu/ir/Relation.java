@@ -21,12 +21,7 @@ public enum Relation {
     return compareTo(BELOW) >= 0;
   }
 
-  /** 1 if it holds, else 0. It has no branch that data decides, so compiled code has none. */
-  public int test(int a, int b) {
-    return test(ordinal(), a, b);
-  }
-
-  /** {@link #test} by ordinal, which the host's compiler folds when it is a constant. */
+  /** 1 if the relation with this ordinal holds, else 0. No branch in it depends on the data. */
   public static int test(int ordinal, int a, int b) {
     int pair = ordinal >> 1;
     long difference =

@@ -15,7 +15,6 @@ import mode13.cpu.ir.Flags;
 import mode13.cpu.ir.LaneOp;
 import mode13.cpu.ir.Lanes;
 import mode13.cpu.ir.Op;
-import mode13.cpu.ir.Opcode;
 import mode13.cpu.ir.Relation;
 import mode13.cpu.ir.Slot;
 import mode13.cpu.ir.Value;
@@ -84,8 +83,12 @@ final class ValueWriter {
         operands(op).iand();
         return Math.min(width(op.a), width(op.b));
       }
-      case OR, XOR -> {
-        var _ = op.code == Opcode.OR ? operands(op).ior() : operands(op).ixor();
+      case OR -> {
+        operands(op).ior();
+        return Math.max(width(op.a), width(op.b));
+      }
+      case XOR -> {
+        operands(op).ixor();
         return Math.max(width(op.a), width(op.b));
       }
       case EXTEND -> extend(op);
@@ -159,7 +162,11 @@ final class ValueWriter {
 
   private void extend(Op op) {
     registers.push(op.a);
-    var _ = op.b.offset() == 8 ? code.i2b() : op.b.offset() == 16 ? code.i2s() : code;
+    if (op.b.offset() == 8) {
+      code.i2b();
+    } else if (op.b.offset() == 16) {
+      code.i2s();
+    }
   }
 
   /**
