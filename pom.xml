@@ -62,6 +62,7 @@
             <proc>none</proc>
             <compilerArgs>
               <arg>--add-exports=java.desktop/com.sun.media.sound=ALL-UNNAMED</arg>
+              <arg>--add-exports=java.base/jdk.internal.misc=ALL-UNNAMED</arg>
               <arg>--add-exports=java.base/jdk.internal.vm.vector=ALL-UNNAMED</arg>
             </compilerArgs>
           </configuration>

@@ -1,7 +1,6 @@
 package mode13.app;
 
 import java.security.Security;
-import java.time.ZoneId;
 import java.util.List;
 import mode13.app.cli.Cli;
 import mode13.app.io.ExitCode;
@@ -27,10 +26,11 @@ public final class Main {
   }
 
   static void prepare() {
+    // The decoder's tables are read while this thread builds the machine.
+    Thread.ofPlatform().name("mode13-preload").daemon().start(ExecutionLoop::preload);
     // picocli would otherwise load every class that it can convert an argument to.
     System.setProperty("picocli.converters.excludes", "java\\.(sql|time)\\..*");
     HeapTrimmer.start();
-    Thread.ofPlatform().name("mode13-preload").daemon().start(Main::preload);
     if (HostPaths.ON_WINDOWS) {
       // Temporary files need random names. Java's own generator would first seed itself by listing
       // the network adapters and the temporary folder, so Windows's goes before it.
@@ -38,11 +38,5 @@ public final class Main {
       Security.setProperty("security.provider.2", "SUN");
       WindowsConsole.adopt();
     }
-  }
-
-  /** The time zones and the decoder's tables are read while the main thread builds the machine. */
-  private static void preload() {
-    var _ = ZoneId.systemDefault().getRules();
-    ExecutionLoop.preload();
   }
 }

@@ -42,7 +42,7 @@ public final class Guards {
 
   /** The quick test: false only if none of the 8 bytes at this address is guarded. */
   public boolean isNear(int address) {
-    return (map[address >> 3] | map[(address >> 3) + 1]) != 0;
+    return Unchecked.get(map, address >> 3, 2) != 0;
   }
 
   /** Whether any of up to 8 bytes is guarded. */

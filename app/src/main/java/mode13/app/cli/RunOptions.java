@@ -4,13 +4,13 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
-import java.time.ZoneId;
 import java.time.format.DateTimeParseException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.TimeZone;
 import java.util.TreeMap;
 import mode13.app.debug.SavedRuns;
 import mode13.app.io.DataFolder;
@@ -34,6 +34,7 @@ import mode13.devices.Clock;
 import mode13.dos.MachineConfig;
 import mode13.dos.dpmi.DpmiOffer;
 import mode13.dos.host.Drive;
+import mode13.dos.host.Stamp;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -307,7 +308,7 @@ final class RunOptions {
   private LocalDateTime start() {
     if (date == null) {
       return script == null
-          ? LocalDateTime.now(ZoneId.systemDefault())
+          ? Stamp.localTime(System.currentTimeMillis(), TimeZone.getDefault())
           : MachineConfig.DEFAULT.date();
     }
     String iso = date.strip().replace(' ', 'T');

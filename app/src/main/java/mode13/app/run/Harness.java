@@ -1,9 +1,9 @@
 package mode13.app.run;
 
 import java.io.IOException;
-import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.TimeZone;
 import mode13.app.audio.AudioOutput;
 import mode13.app.io.FileKind;
 import mode13.app.io.UserError;
@@ -48,7 +48,7 @@ public final class Harness implements AutoCloseable {
     boot = plan.program().boot();
     try {
       var host =
-          new LocalHost(plan.drives(), new GuestStreams(), ZoneId.systemDefault(), this::warnOnce);
+          new LocalHost(plan.drives(), new GuestStreams(), TimeZone.getDefault(), this::warnOnce);
       images = new BootImages(boot, host, environment::say);
       machine = new Machine(plan.config(), host, environment::tap);
       audio =

@@ -1,221 +1,196 @@
 package mode13.cpu.interpreter;
 
-import static java.util.Objects.requireNonNull;
-
-import java.util.Arrays;
+import java.util.List;
 import mode13.cpu.Bytes;
 import mode13.cpu.Fault;
 import mode13.cpu.Flags;
-import mode13.cpu.Guards;
 import mode13.cpu.IdleJournal;
-import mode13.cpu.Memory;
 import mode13.cpu.Meter;
 import mode13.cpu.Seg;
 import mode13.cpu.Segment;
-import mode13.cpu.SegmentWindow;
 import mode13.cpu.Slot;
+import mode13.cpu.ir.Helper;
 import mode13.cpu.ir.IrOpcode;
 import mode13.cpu.ir.Op;
 import mode13.cpu.ir.Relation;
 import mode13.cpu.ir.Site;
+import mode13.cpu.ir.Value;
 import mode13.cpu.state.Cpu;
-import org.jspecify.annotations.Nullable;
 
-/** Runs the IR of one block: the common operations here, the others in {@link UncommonOps}. */
+/** Runs any IR as it stands, an operation at a time. The quicker engines fall back on it. */
 public final class IrInterpreter {
+  /** How a run ended. */
+  public enum Ending {
+    /** It is in front of the operation that it was to stop at. EIP has not been set. */
+    REACHED,
+    /** By an ordinary jump. */
+    JUMPED,
+    /** At the deadline, by a fault, or by a helper that transfers control. */
+    OTHER
+  }
+
   private final Cpu cpu;
   private final Meter meter;
   private final int[] slots;
-  private final Memory memory;
-  private final Segment[] segments = new Segment[Seg.values().length];
-  private final Guards guards;
+  private final long[] wideSlots;
+  private final Segment cs;
   private final IdleJournal journal;
-  private final UncommonOps uncommon;
+  private final MemoryOps memory;
 
   public IrInterpreter(Cpu cpu) {
     this.cpu = cpu;
-    journal = cpu.idleJournal();
     meter = cpu.meter();
     slots = cpu.slots();
-    Arrays.setAll(segments, cpu::segment);
-    memory = cpu.memory();
-    guards = cpu.memory().guards();
-    uncommon = new UncommonOps(cpu);
+    wideSlots = cpu.wideSlots();
+    cs = cpu.segment(Seg.CS);
+    journal = cpu.idleJournal();
+    memory = new MemoryOps(cpu);
   }
 
   /**
-   * Runs a block {@code displacement} bytes from where it was lifted. It goes from the first
-   * operation of an instruction to the end of the block or the deadline, and sets EIP. Returns
-   * whether the block ended in an ordinary jump.
+   * Runs the operations of at least one whole instruction, {@code displacement} bytes from where
+   * they were lifted.
    */
-  public boolean run(PackedOp first, int displacement) {
-    PackedOp at = first;
-    int current = first.instruction;
-    for (; ; ) {
-      // The current instruction is finished in any case.
-      int last = current + (int) Math.min(Math.max(meter.left() - 1, 0), Byte.MAX_VALUE);
-      at = runCommon(at, last);
-      meter.count += at.instruction - current;
-      current = at.instruction;
-      if (current > last) {
-        cpu.setEip(at.op.site.eip + displacement);
-        return false;
-      }
-      if (at.kind == PackedOp.JUMP) {
-        return jump(at.a(slots) + displacement);
-      }
-      if (at.kind == PackedOp.BRANCH_ZERO
-          || at.kind == PackedOp.BRANCH_FLAGS
-          || at.kind == PackedOp.BRANCH) {
-        if (isTaken(at)) {
-          return jump(at.dOffset);
+  public Ending run(List<Op> ops, int from, int to, int displacement) {
+    Op op = ops.get(from);
+    try {
+      for (int index = from + 1; ; index++) {
+        int a = op.a.isWide() ? 0 : op.a.in(slots);
+        int b = op.b.isWide() ? 0 : op.b.in(slots);
+        if (!op.code.leavesBlock()) {
+          record(op, compute(op, a, b, displacement), b);
+        } else if (leaves(op, a, b, displacement)) {
+          meter.count++;
+          return op.code == IrOpcode.TRANSFER ? Ending.OTHER : Ending.JUMPED;
         }
-        at = requireNonNull(at.next);
-        if (at.kind == PackedOp.JUMP) {
-          return jump(at.a(slots) + displacement);
+        Site finished = op.site;
+        op = ops.get(index);
+        if (op.site != finished) {
+          meter.count++;
+          if (meter.left() <= 0) {
+            cpu.setEip(op.site.eip + displacement);
+            return Ending.OTHER;
+          }
+          if (index == to) {
+            return Ending.REACHED;
+          }
         }
-        continue;
       }
-      PackedOp next = runUncommon(at, displacement);
-      if (next == null) {
-        return at.op.code.endsBlock() && at.op.code != IrOpcode.TRANSFER;
-      }
-      at = next;
+    } catch (Fault fault) {
+      raise(fault, op.site.eip + displacement);
+      return Ending.OTHER;
     }
   }
 
-  /**
-   * Runs operations until one needs more than this can do, or belongs to an instruction after
-   * {@code last}, and returns that one. It calls nothing, so its variables stay in registers.
-   */
-  @SuppressWarnings("NullAway") // Only a jump has no next, and none is run here.
-  private PackedOp runCommon(PackedOp first, int last) {
-    int[] s = slots;
-    PackedOp op = first;
-    for (; op.instruction <= last; op = op.next) {
-      int a = op.a(s);
-      int b = op.b(s);
-      int d;
-      switch (op.kind) {
-        case PackedOp.LOAD, PackedOp.UPDATE -> {
-          // The store that follows an update's load looks at the guards.
-          SegmentWindow window = segments[op.number];
-          int linear = window.base + (a + b & -1 >>> op.addressCut);
-          int span = op.kind == PackedOp.LOAD ? window.readSpan : window.writeSpan;
-          if (!SegmentWindow.holds(linear, op.size, window.start, span)) {
-            return op;
-          }
-          op.write(s, Bytes.get(memory.plainBytes(), linear, op.size));
-          op.moveStack(s);
-          continue;
-        }
-        case PackedOp.STORE -> {
-          SegmentWindow window = segments[op.number];
-          int linear = window.base + (a + b & -1 >>> op.addressCut);
-          if (!SegmentWindow.holds(linear, op.size, window.start, window.writeSpan)
-              || guards.isNear(linear)
-              || journal.isOpen()) {
-            return op;
-          }
-          Bytes.put(memory.plainBytes(), linear, op.size, op.d(s));
-          op.moveStack(s);
-          continue;
-        }
-        case PackedOp.ADD -> d = a + b;
-        case PackedOp.SUB -> d = a - b;
-        case PackedOp.AND -> d = a & b;
-        case PackedOp.XOR -> d = a ^ b;
-        case PackedOp.OR -> d = a | b;
-        case PackedOp.SELECTOR -> d = segments[b].selector();
-        case PackedOp.LOAD_PARAGRAPH -> {
-          if (!segments[b].loadOrdinaryParagraph(a)) {
-            return op;
-          }
-          continue;
-        }
-        case PackedOp.CARRY ->
-            d =
-                Flags.carry(
-                    s[Slot.FLAG_KIND],
-                    s[Slot.FLAG_RESULT],
-                    s[Slot.FLAG_OPERAND],
-                    s[Slot.FLAG_CARRY]);
-        case PackedOp.SHL -> d = a << b;
-        case PackedOp.MOVE -> d = a;
-        case PackedOp.EXTEND -> d = a << -b >> -b;
-        case PackedOp.SHR -> d = a >>> b;
-        case PackedOp.SAR -> d = a >> b;
-        case PackedOp.SELECT -> d = a != 0 ? b : op.d(s);
-        case PackedOp.MUL -> d = a * b;
-        case PackedOp.JUMP, PackedOp.BRANCH_ZERO, PackedOp.BRANCH_FLAGS -> {
-          return op;
-        }
-        default -> {
-          return op;
-        }
-      }
-      op.write(s, d);
-      if (op.flags != 0) {
-        setFlags(s, op.flags, d, b);
-      }
-    }
-    return op;
+  /** Notes where an indirect jump or call has just gone. */
+  void noteTarget(Op jump, int eip) {
+    jump.site.jumpedTo(jump.code == IrOpcode.JUMP ? eip : Site.farAddress(cs.base, eip));
   }
 
-  private static void setFlags(int[] slots, int kind, int result, int operand) {
-    slots[Slot.FLAG_OPERAND] = operand;
-    slots[Slot.FLAG_RESULT] = result;
-    slots[Slot.FLAG_KIND] = kind;
+  private long compute(Op op, int a, int b, int displacement) {
+    return switch (op.code) {
+      case MOVE -> a;
+      case ADD -> a + b;
+      case SUB -> a - b;
+      case AND -> a & b;
+      case OR -> a | b;
+      case XOR -> a ^ b;
+      case MUL -> (long) a * b;
+      case SHL -> a << b;
+      case SHR -> a >>> b;
+      case SAR -> a >> b;
+      case EXTEND -> a << -b >> -b;
+      case SELECT -> a != 0 ? b : op.d.in(slots);
+      case TEST -> Relation.test(op.relation().number, a, b);
+      case TEST_FLAGS -> Flags.test(op.condition(), slots);
+      case STATUS -> Flags.status(slots);
+      case LOAD, LOAD_FOR_UPDATE, RESERVE -> memory.access(op, a + b, 0, displacement);
+      case STORE, STORE_RESERVED -> memory.access(op, a + b, wide(op.d), displacement);
+      case PEEK -> Bytes.get(cpu.memory().plainBytes(), a, op.d.bits() / 8);
+      case JOIN -> Integer.toUnsignedLong(a) | (long) b << 32;
+      case SPLIT -> wide(op.a) >>> b;
+      case LANES -> op.lanes().apply(wide(op.a), wide(op.b));
+      case CHECK_TARGET -> checkTarget(a);
+      case CALL -> call(op, a, b, op.site.eip + displacement);
+      default -> throw new AssertionError(op);
+    };
   }
 
-  private boolean isTaken(PackedOp branch) {
-    int[] s = slots;
-    if (branch.kind == PackedOp.BRANCH_ZERO) {
-      return Flags.zero(s[Slot.FLAG_KIND], s[Slot.FLAG_RESULT]) != (branch.number & 1);
+  private void record(Op op, long result, int b) {
+    Value d = op.d;
+    if (d.isWide() && op.writes()) {
+      wideSlots[d.slot() - Slot.FIRST_WIDE] = result;
+    } else if (op.writes()) {
+      int old = slots[d.slot()];
+      slots[d.slot()] = old ^ (old ^ (int) result << d.shift()) & d.mask() << d.shift();
     }
-    return (branch.kind == PackedOp.BRANCH_FLAGS
-            ? Flags.test(branch.number, s)
-            : Relation.test(branch.number, branch.a(s), branch.b(s)))
+    if (op.flags != 0) {
+      slots[Slot.FLAG_KIND] = op.flags;
+      slots[Slot.FLAG_RESULT] = (int) result;
+      slots[Slot.FLAG_OPERAND] = b;
+    }
+  }
+
+  /** Runs an operation that may leave the block, and says whether it has. */
+  private boolean leaves(Op op, int a, int b, int displacement) {
+    if (op.code == IrOpcode.TRANSFER) {
+      call(op, a, b, op.site.nextEip);
+    } else if (op.code.endsBlock()) {
+      if (!op.a.isConstant()
+          && op.site.linkage != Site.Linkage.RETURN
+          && (op.code == IrOpcode.JUMP || op.site.linkage == Site.Linkage.CALL)) {
+        noteTarget(op, a);
+      }
+      cpu.setEip(a + displacement);
+    } else if (isTaken(op, a, b)) {
+      cpu.setEip(op.d.offset());
+    } else {
+      return false;
+    }
+    return true;
+  }
+
+  private boolean isTaken(Op branch, int a, int b) {
+    return (branch.code == IrOpcode.BRANCH
+            ? Relation.test(branch.relation().number, a, b)
+            : Flags.test(branch.condition(), slots))
         != 0;
   }
 
-  /** Returns what is to run next, or null if the block has been left. */
-  private @Nullable PackedOp runUncommon(PackedOp packed, int displacement) {
-    Op op = packed.op;
-    int a = packed.a(slots);
-    int b = packed.b(slots);
-    if (op.code == IrOpcode.JUMP || op.code == IrOpcode.JUMP_FAR) {
-      op.site.jumpedTo(
-          op.code == IrOpcode.JUMP ? a : Site.farAddress(cpu.segment(Seg.CS).base(), a));
-      jump(a);
-      return null;
+  private int checkTarget(int target) {
+    if (Integer.compareUnsigned(target, cs.limit()) > 0) {
+      throw new Fault(
+          Fault.GP,
+          0,
+          "jump to offset %Xh, but CS (selector %04Xh) has limit %Xh"
+              .formatted(target, cs.selector(), cs.limit()));
     }
-    int d;
-    try {
-      uncommon.displacement = displacement;
-      d = uncommon.run(op, a, b);
-    } catch (Fault fault) {
-      raise(fault, op.site.eip + displacement);
-      return null;
-    }
-    if (op.code == IrOpcode.TRANSFER) {
-      meter.count++;
-      return null;
-    }
-    if (op.writes()) {
-      packed.write(slots, d);
-    }
-    if (packed.flags != 0) {
-      setFlags(slots, packed.flags, d, b);
-    }
-    packed.moveStack(slots);
-    return packed.next;
+    return 0;
   }
 
-  private boolean jump(int target) {
-    cpu.setEip(target);
-    meter.count++;
-    return true;
+  private long call(Op op, int a, int b, int eip) {
+    Op.Call call = op.call();
+    cpu.setEip(eip);
+    if (call.effect() == Helper.Effect.COPROCESSOR) {
+      journal.disturb();
+    } else if (call.effect() == Helper.Effect.DEVICE) {
+      journal.askingDevice();
+    }
+    if (call.helper() instanceof Helper.Action action) {
+      action.call(cpu, a, b);
+      return 0;
+    }
+    if (call.helper() instanceof Helper.Narrow narrow) {
+      return narrow.call(cpu, a, b);
+    }
+    return ((Helper.Wide) call.helper()).call(cpu, wide(op.a), b);
+  }
+
+  /** A narrow value is zero-extended. */
+  private long wide(Value value) {
+    return value.isWide()
+        ? wideSlots[value.slot() - Slot.FIRST_WIDE]
+        : Integer.toUnsignedLong(value.in(slots));
   }
 
   private void raise(Fault fault, int eip) {

@@ -1,211 +1,184 @@
 package mode13.cpu.interpreter;
 
-import static mode13.cpu.ir.Value.ZERO;
-
-import java.util.List;
-import mode13.cpu.Flags;
-import mode13.cpu.Reg;
-import mode13.cpu.ir.IrOpcode;
+import mode13.cpu.Unchecked;
 import mode13.cpu.ir.Op;
-import mode13.cpu.ir.ParagraphLoad;
-import mode13.cpu.ir.SelectorRead;
-import mode13.cpu.ir.Site;
-import mode13.cpu.ir.Value;
-import org.jspecify.annotations.Nullable;
+import mode13.cpu.ir.Relation;
 
 /**
- * An operation as the interpreter wants it: all in one small object, with nothing left to work out.
- * A push or pop takes in the change to the stack pointer, and a branch the jump after it.
+ * The format of a packed operation, which is four ints. Its operands are whole slots, with whatever
+ * is in their upper bits, and only {@link #FIELD} shifts or masks one.
  */
-public final class PackedOp {
-  // What it does. HotSpot's quick compiler tries them in this order, so the commonest come first.
-  static final byte LOAD = 0;
-  static final byte ADD = 1;
-  static final byte STORE = 2;
-  static final byte SUB = 3;
-  static final byte JUMP = 4;
-  static final byte BRANCH_ZERO = 5;
-  static final byte BRANCH_FLAGS = 6;
-  static final byte AND = 7;
-  static final byte XOR = 8;
-  static final byte OR = 9;
-  static final byte SELECTOR = 10;
-  static final byte LOAD_PARAGRAPH = 11;
-  static final byte CARRY = 12;
-  static final byte UPDATE = 13;
-  static final byte SHL = 14;
-  static final byte MOVE = 15;
-  static final byte BRANCH = 16;
-  static final byte EXTEND = 17;
-  static final byte SHR = 18;
-  static final byte SAR = 19;
-  static final byte SELECT = 20;
-  static final byte MUL = 21;
-  static final byte UNCOMMON = 22;
+final class PackedOp {
+  /** The kind, and the slots of d, a and b, a byte each. */
+  static final int HEAD = 0;
 
-  public final Op op;
+  /** A constant that is added to b. */
+  static final int OFFSET = 1;
 
-  /** What follows it, or null at the end of the block. */
-  final @Nullable PackedOp next;
+  /** The bits of d that are written. */
+  static final int MASK = 2;
 
-  final byte kind;
+  /** What its kind says. */
+  static final int EXTRA = 3;
 
-  /** The number of its instruction within the block. */
-  final byte instruction;
+  static final int SIZE = 4;
 
-  /** The number of a segment, condition or relation. */
-  final byte number;
+  /** A jump goes on with an EIP and its header. A branch has a second pair, for when it holds. */
+  static final int LINKS = 4;
 
-  /** Of an access: its size, what it adds to the stack pointer, and 32 less its address's bits. */
-  final byte size;
+  static final int LINK_SIZE = 2;
 
-  final byte stackChange;
-  final byte addressCut;
+  // The kinds. HotSpot's quick compiler tries them in this order, so the commonest come first.
 
-  /** The kind of flags that it sets, or 0. */
-  final short flags;
+  /** Its extra is the {@link #access}. */
+  static final int LOAD = 0;
 
-  private final byte aSlot;
-  private final byte aShift;
-  private final byte bSlot;
-  private final byte bShift;
-  private final byte dSlot;
-  private final byte dShift;
-  private final int aMask;
-  private final int bMask;
+  /** d = a + b, with no flags. */
+  static final int SUM = 1;
 
-  /** In its place in the slot. */
-  private final int dMask;
+  /** d = pa + qb + k(a & b), which is any of ADD, SUB, AND, OR and XOR. See {@link #linear}. */
+  static final int LINEAR = 2;
 
-  private final int aOffset;
-  private final int bOffset;
+  /** Pushes b. Its mask is that of the stack pointer, and its extra the size. */
+  static final int PUSH = 3;
 
-  /** For a branch, its target. */
-  final int dOffset;
+  /** Sets the flags of a - b, of the kind in its extra, and then is a {@link #BRANCH}. */
+  static final int COMPARE = 4;
 
-  private PackedOp(Op op, int instruction, @Nullable PackedOp after) {
-    this.op = op;
-    this.instruction = (byte) instruction;
-    kind = kindOf(op);
-    boolean accesses = kind == LOAD || kind == STORE || kind == UPDATE;
-    size = (byte) (accesses ? op.access().size() : 0);
-    addressCut = (byte) (accesses ? 32 - op.access().addressBits() : 0);
-    stackChange = accesses && after != null ? stackChange(op, after.op) : 0;
-    next = after != null && stackChange != 0 ? after.next : after;
-    number =
-        (byte)
-            (accesses
-                ? op.access().segment().ordinal()
-                : op.code == IrOpcode.BRANCH
-                    ? op.relation().number
-                    : op.code == IrOpcode.BRANCH_FLAGS ? op.condition() : 0);
-    flags = (short) op.flags;
-    Value a = narrow(op.a);
-    aSlot = (byte) a.slot();
-    aShift = (byte) a.shift();
-    aMask = a.mask();
-    aOffset = a.offset();
-    Value b = narrow(op.b);
-    bSlot = (byte) b.slot();
-    bShift = (byte) b.shift();
-    bMask = b.mask();
-    bOffset = b.offset();
-    Value d = narrow(op.d);
-    dSlot = (byte) d.slot();
-    dShift = (byte) d.shift();
-    dMask = op.writes() || kind == STORE ? (d.isConstant() ? 0 : d.mask() << d.shift()) : 0;
-    dOffset = d.offset();
+  /** Its mask is the {@link #condition} on a and b. */
+  static final int BRANCH = 5;
+
+  static final int JUMP = 6;
+
+  /** Goes to a. Its extra is all ones if the targets are to be noted. */
+  static final int INDIRECT = 7;
+
+  /** The whole instruction is left to {@link IrInterpreter}, and it is the block's last. */
+  static final int LAST_UNPACKED = 8;
+
+  /** The same, with others after it. */
+  static final int UNPACKED = 9;
+
+  /** Its offset is the mask of the stack pointer. Its extra is the size, and above it the step. */
+  static final int POP = 10;
+
+  /** Stores d plus what is in the place of its mask. */
+  static final int STORE = 11;
+
+  /** Shifts a right by its extra, masks it with its offset, and shifts it left by the next byte. */
+  static final int FIELD = 12;
+
+  static final int CARRY = 13;
+  static final int PARAGRAPH = 14;
+  static final int SELECTOR = 15;
+  static final int LOAD_FOR_UPDATE = 16;
+  static final int CHECK_TARGET = 17;
+  static final int EXTEND = 18;
+  static final int SHL = 19;
+  static final int SHR = 20;
+  static final int SAR = 21;
+  static final int MUL = 22;
+  static final int SELECT = 23;
+
+  /** Its extra is the number of the relation. */
+  static final int TEST = 24;
+
+  /** Its b is the condition. */
+  static final int TEST_FLAGS = 25;
+
+  /** Its extra is the size. */
+  static final int PEEK = 26;
+
+  // The parts of a condition, besides the count of bits that are not compared.
+  private static final int OR_EQUAL = 1 << 8;
+  private static final int ONLY_EQUAL = 1 << 9;
+  private static final int UNSIGNED = Integer.MIN_VALUE;
+
+  private PackedOp() {}
+
+  static int head(int kind, int d, int a, int b) {
+    return kind | d << 8 | a << 16 | b << 24;
   }
 
-  /** One for each operation, although some are passed over. */
-  public static PackedOp[] pack(List<Op> ops) {
-    int instruction = 0;
-    for (int i = 1; i < ops.size(); i++) {
-      instruction += ops.get(i).site != ops.get(i - 1).site ? 1 : 0;
-    }
-    var packed = new PackedOp[ops.size()];
-    PackedOp after = null;
-    for (int i = packed.length - 1; i >= 0; i--) {
-      Op op = ops.get(i);
-      instruction -= after != null && after.op.site != op.site ? 1 : 0;
-      after = new PackedOp(op, instruction, after);
-      packed[i] = after;
-    }
-    return packed;
+  static int kind(int[] code, long at) {
+    return Unchecked.getByte(code, at + HEAD, 0);
   }
 
-  int a(int[] slots) {
-    return (slots[aSlot] >>> aShift & aMask) + aOffset;
+  static int d(int[] code, long at) {
+    return Unchecked.getByte(code, at + HEAD, 1);
   }
 
-  int b(int[] slots) {
-    return (slots[bSlot] >>> bShift & bMask) + bOffset;
+  static int a(int[] code, long at) {
+    return Unchecked.getByte(code, at + HEAD, 2);
   }
 
-  int d(int[] slots) {
-    return ((slots[dSlot] & dMask) >>> dShift) + dOffset;
+  static int b(int[] code, long at) {
+    return Unchecked.getByte(code, at + HEAD, 3);
   }
 
-  void write(int[] slots, int value) {
-    int old = slots[dSlot];
-    slots[dSlot] = old ^ (old ^ value << dShift) & dMask;
+  static int offset(int[] code, long at) {
+    return Unchecked.get(code, at + OFFSET);
   }
 
-  /** The stack pointer is as wide as the address. */
-  void moveStack(int[] slots) {
-    int old = slots[Reg.ESP.number];
-    slots[Reg.ESP.number] = old ^ (old ^ old + stackChange) & -1 >>> addressCut;
+  static int mask(int[] code, long at) {
+    return Unchecked.get(code, at + MASK);
   }
 
-  /** A wide value is left to {@link UncommonOps}. */
-  private static Value narrow(Value value) {
-    return value.isWide() ? ZERO : value;
+  static int extra(int[] code, long at) {
+    return Unchecked.get(code, at + EXTRA);
   }
 
-  /** What the operation after an access adds to the stack pointer, if that is all it does. */
-  private static byte stackChange(Op access, Op after) {
-    int change = after.a.offset();
-    return after.code == IrOpcode.MOVE
-            && after.site == access.site
-            && after.flags == 0
-            && change == (byte) change
-            && after.d.is(Value.of(Reg.ESP, access.access().addressBits()))
-            && after.a.is(after.d.plus(change))
-        ? (byte) change
-        : 0;
+  static boolean endsBlock(int[] code, long at) {
+    return kind(code, at) >= COMPARE && kind(code, at) <= LAST_UNPACKED;
   }
 
-  private static byte kindOf(Op op) {
-    return switch (op.code) {
-      case MOVE -> op.b.is(ZERO) ? ADD : MOVE;
-      case ADD -> ADD;
-      case SUB -> SUB;
-      case AND -> AND;
-      case OR -> OR;
-      case XOR -> XOR;
-      case SHL -> SHL;
-      case SHR -> SHR;
-      case SAR -> SAR;
-      case SELECT -> SELECT;
-      case EXTEND -> EXTEND;
-      case MUL -> MUL;
-      case CALL ->
-          op.call().helper() instanceof ParagraphLoad
-              ? LOAD_PARAGRAPH
-              : op.call().helper() instanceof SelectorRead ? SELECTOR : UNCOMMON;
-      case LOAD -> ifNarrow(op, LOAD);
-      case LOAD_FOR_UPDATE -> ifNarrow(op, UPDATE);
-      case STORE, STORE_RESERVED -> ifNarrow(op, STORE);
-      case TEST_FLAGS -> op.condition() == Flags.BELOW ? CARRY : UNCOMMON;
-      case BRANCH -> BRANCH;
-      case BRANCH_FLAGS -> (op.condition() & ~1) == Flags.EQUAL ? BRANCH_ZERO : BRANCH_FLAGS;
-      case JUMP -> op.a.isConstant() || op.site.linkage == Site.Linkage.RETURN ? JUMP : UNCOMMON;
-      case JUMP_FAR -> op.site.linkage == Site.Linkage.CALL && !op.a.isConstant() ? UNCOMMON : JUMP;
-      default -> UNCOMMON;
-    };
+  static int access(Op.Access access) {
+    return access.size()
+        | access.segment().ordinal() << 8
+        | Integer.SIZE - access.addressBits() << 16;
   }
 
-  private static byte ifNarrow(Op op, byte kind) {
-    return op.access().size() == 8 || op.d.isWide() ? UNCOMMON : kind;
+  static int size(int[] code, long at) {
+    return Unchecked.getByte(code, at + EXTRA, 0);
+  }
+
+  static int segment(int[] code, long at) {
+    return Unchecked.getByte(code, at + EXTRA, 1);
+  }
+
+  static int addressMask(int[] code, long at) {
+    return -1 >>> Unchecked.getByte(code, at + EXTRA, 2);
+  }
+
+  /** The kind of flags, and the three factors. One kind for all spares the host a wrong guess. */
+  static int linear(int flags, int p, int q, int k) {
+    return flags | p << 15 | (q & 0xFF) << 16 | k << 24;
+  }
+
+  static int combine(int[] code, long at, int a, int b) {
+    return (a & Unchecked.getByte(code, at + EXTRA, 1) >> 7)
+        + b * Unchecked.getByte(code, at + EXTRA, 2)
+        + (a & b) * Unchecked.getByte(code, at + EXTRA, 3);
+  }
+
+  static int flags(int linear) {
+    return linear & 0x7FFF;
+  }
+
+  /** A relation between the low bits of two values. Its negation is left to the order of links. */
+  static int condition(Relation relation, int bits) {
+    int form =
+        switch (relation) {
+          case EQUAL, NOT_EQUAL -> ONLY_EQUAL;
+          case LESS_OR_EQUAL, GREATER, BELOW_OR_EQUAL, ABOVE -> OR_EQUAL;
+          default -> 0;
+        };
+    return Integer.SIZE - bits | form | (relation.isUnsigned() ? UNSIGNED : 0);
+  }
+
+  static boolean holds(int condition, int a, int b) {
+    int bias = condition & UNSIGNED;
+    long difference = (long) (a << condition ^ bias) - (b << condition ^ bias);
+    return (condition & ONLY_EQUAL) != 0 ? difference == 0 : difference < (condition >> 8 & 1);
   }
 }

@@ -1,2 +1,2 @@
-/** Runs the IR of one block. */
+/** Runs IR: any operation as it stands, and the common ones from a packed form. */
 package mode13.cpu.interpreter;

@@ -1,5 +1,8 @@
 package mode13.cpu.ir;
 
+import mode13.cpu.Flags;
+import org.jspecify.annotations.Nullable;
+
 /** A comparison of two 32-bit values. */
 public enum Relation implements Op.Detail {
   EQUAL(0),
@@ -18,6 +21,20 @@ public enum Relation implements Op.Detail {
 
   Relation(int number) {
     this.number = number;
+  }
+
+  /** What a condition of {@link Flags} says of a and b after a - b, if it is a relation. */
+  public static @Nullable Relation afterSubtraction(int condition) {
+    Relation relation =
+        switch (condition & ~1) {
+          case Flags.BELOW -> BELOW;
+          case Flags.EQUAL -> EQUAL;
+          case Flags.BELOW_OR_EQUAL -> BELOW_OR_EQUAL;
+          case Flags.LESS -> LESS;
+          case Flags.LESS_OR_EQUAL -> LESS_OR_EQUAL;
+          default -> null;
+        };
+    return relation == null || (condition & 1) == 0 ? relation : relation.opposite();
   }
 
   public Relation opposite() {

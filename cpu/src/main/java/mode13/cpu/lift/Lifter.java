@@ -16,6 +16,7 @@ import mode13.cpu.ir.Helper.Effect;
 import mode13.cpu.ir.IrBuilder;
 import mode13.cpu.ir.Site;
 import mode13.cpu.ir.Value;
+import org.jspecify.annotations.Nullable;
 
 /** Turns x86 code into IR, a basic block at a time. */
 public final class Lifter {
@@ -47,8 +48,9 @@ public final class Lifter {
   private final BitSet cuts = new BitSet();
 
   private final Fetcher fetcher = new Fetcher();
-  private final Decoder decoder16 = new Decoder(16, fetcher, OPTIONS);
-  private final Decoder decoder32 = new Decoder(32, fetcher, OPTIONS);
+
+  /** For 16 and 32 bits. Making one waits for its tables, so that is put off until it is needed. */
+  private final @Nullable Decoder[] decoders = new Decoder[2];
 
   /** {@code rewritten} holds the physical addresses of code bytes that keep changing. */
   public Lifter(Memory memory, BitSet rewritten, Tracing tracing) {
@@ -139,7 +141,7 @@ public final class Lifter {
   /** Returns the instruction's bytes that are read at run time, one bit each. */
   private int liftInstruction(IrBuilder ir, CodeMode mode, int eip) {
     int linear = mode.codeBase() + eip;
-    Decoder decoder = mode.code32() ? decoder32 : decoder16;
+    Decoder decoder = decoder(mode.code32() ? 1 : 0);
     int physical = fetcher.physical(0);
     decoder.setIP(Integer.toUnsignedLong(eip));
     Instruction instruction = decoder.decode();
@@ -178,6 +180,15 @@ public final class Lifter {
       ir.move(DISCARD, ZERO);
     }
     return patches.loaded();
+  }
+
+  private Decoder decoder(int index) {
+    Decoder decoder = decoders[index];
+    if (decoder == null) {
+      decoder = new Decoder(16 << index, fetcher, OPTIONS);
+      decoders[index] = decoder;
+    }
+    return decoder;
   }
 
   private static boolean liftFamily(InstructionOperands x) {

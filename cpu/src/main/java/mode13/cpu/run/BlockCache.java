@@ -98,25 +98,6 @@ final class BlockCache implements AddressSpace.Observer {
         : fetch(eip);
   }
 
-  /**
-   * The same, after a block has jumped within its segment. The table is too large for the host's
-   * cache, so a block remembers where it went.
-   */
-  CachedBlock after(CachedBlock from) {
-    int eip = cpu.eip();
-    CachedBlock next = eip == from.nextEip ? from.fallen : from.taken;
-    if (next != null && next.eip == eip && next.guarded && suitsLimit(next)) {
-      return next;
-    }
-    next = current();
-    if (from.guarded && eip == from.nextEip) {
-      from.fallen = next;
-    } else if (from.guarded && (from.taken == null || !from.taken.guarded)) {
-      from.taken = next;
-    }
-    return next;
-  }
-
   /** Comes before each slice. Whatever changes the mapping ends the slice that it is in. */
   void checkMapping() {
     pages.refresh();
@@ -282,7 +263,7 @@ final class BlockCache implements AddressSpace.Observer {
     }
     if (midRun.size() == MAX_MID_RUN) {
       CachedBlock oldest = midRun.removeFirst();
-      if (oldest.runs <= 1 && oldest.units.isEmpty()) {
+      if (oldest.runs() <= 1 && oldest.units.isEmpty()) {
         drop(oldest);
       }
     }
@@ -400,8 +381,7 @@ final class BlockCache implements AddressSpace.Observer {
       return;
     }
     block.guarded = false;
-    block.fallen = null;
-    block.taken = null;
+    block.close();
     block.suspendUnits();
     guarded.remove(block);
     cpu.meter().interrupt();
@@ -414,6 +394,7 @@ final class BlockCache implements AddressSpace.Observer {
 
   private void drop(CachedBlock block) {
     unguard(block);
+    block.unpack();
     pages.release(block);
     while (!block.units.isEmpty()) {
       block.units.getLast().drop();

@@ -5,8 +5,9 @@ import mode13.cpu.Engine;
 import mode13.cpu.Meter;
 import mode13.cpu.Seg;
 import mode13.cpu.Segment;
+import mode13.cpu.interpreter.IrBlock;
 import mode13.cpu.interpreter.IrInterpreter;
-import mode13.cpu.interpreter.PackedOp;
+import mode13.cpu.interpreter.PackedInterpreter;
 import mode13.cpu.ir.Site;
 import mode13.cpu.jit.bytecode.CompiledCode;
 import mode13.cpu.state.Cpu;
@@ -23,7 +24,9 @@ public final class BlockDispatcher {
     IN_PASSING(0),
     AFTER_CUT(1),
     FROM_COMPILED(1),
-    AT_HEAD(2);
+    AT_HEAD(2),
+    /** It is worked out only when it is needed. */
+    FROM_PACKED(0);
 
     final int heat;
 
@@ -38,7 +41,11 @@ public final class BlockDispatcher {
   private static final int MIN_PROBE = 64;
   private static final int LONGEST_NEED = 400;
 
-  private static final int SAMPLE_MASK = 63;
+  /** How often a packed block runs between two visits here, which sample how it is reached. */
+  private static final int RUNS_PER_VISIT = Integer.getInteger("rpv", 128);
+
+  /** Packing a block takes as long as running it about so often. */
+  private static final int RUNS_TO_PACK = Integer.getInteger("rtp", 3);
 
   /** After so many instructions, the region that is running is taken to have run them all. */
   private static final int SAMPLE_INTERVAL = 1 << 17;
@@ -59,6 +66,8 @@ public final class BlockDispatcher {
   private final BlockCache blocks;
   private final IdleDetector idle;
   private final IrInterpreter interpreter;
+  private final PackedInterpreter packed;
+  private final CurrentMode now;
   private final Runnable interpretBlock = this::interpretBlock;
 
   private long compiledInstructions;
@@ -73,6 +82,8 @@ public final class BlockDispatcher {
     this.blocks = blocks;
     this.idle = idle;
     interpreter = new IrInterpreter(cpu);
+    packed = new PackedInterpreter(cpu, interpreter);
+    now = new CurrentMode(cpu);
     cs = cpu.segment(Seg.CS);
     chain = new RegionChain(cpu);
     jit = new JitScheduler(cpu, blocks, chain, engine);
@@ -119,44 +130,69 @@ public final class BlockDispatcher {
     } while (meter.count < meter.deadline);
   }
 
-  /** Interprets until there is compiled code, a far jump, or a block that needs attention. */
-  private Arrival step(Arrival first) {
-    Arrival arrival = first;
-    for (CachedBlock block = blocks.current(); ; block = blocks.after(block)) {
-      RegionEntry entry = block.entry;
-      if (entry != null && meter.left() >= entry.need) {
-        return enter(entry);
+  /** Runs compiled or packed code for as long as there is some, or else visits one block. */
+  private Arrival step(Arrival arrival) {
+    int mode = now.bits();
+    RegionEntry entry = chain.find(cpu.eip(), mode);
+    if (entry != null && meter.left() >= entry.need && chain.open(entry)) {
+      return runCompiled(entry);
+    }
+    return packed.run(mode) ? Arrival.FROM_PACKED : visit(blocks.current(), arrival);
+  }
+
+  private Arrival visit(CachedBlock block, Arrival arrival) {
+    if (stopsAt(block)) {
+      return Arrival.IN_PASSING;
+    }
+    if (block.entry != null && block.entry.unit.suspended) {
+      block.entry.unit.revive(blocks);
+    }
+    if (block.entry == null) {
+      warm(block, arrival == Arrival.FROM_PACKED ? afterJump(packed.lastToJump()) : arrival);
+    }
+    if (block.entry != null && meter.left() >= block.entry.need) {
+      return enter(block.entry);
+    }
+    if (block.isPackable() && (block.runs() >= RUNS_TO_PACK || engine == Engine.INTERPRETER)) {
+      packed.open(block, RUNS_PER_VISIT);
+      // Only the general interpreter notes which pages an access uses.
+      if (!block.isPaged() && packed.run(block.modeBits)) {
+        return Arrival.FROM_PACKED;
       }
-      // Code that a region covers still runs here around each event, and that must not look hot.
-      boolean counts =
-          block.coverage == 0 || arrival == Arrival.FROM_COMPILED && meter.left() > LONGEST_NEED;
-      block.heat += counts ? arrival.heat : 0;
-      boolean hot = counts && block.heat >= block.threshold;
-      if ((++block.runs & SAMPLE_MASK) == 0 || hot || entry != null || block.breakpoint) {
-        return warm(block, hot);
-      }
-      if (!interpreter.run(block.first, block.displacement)) {
-        return Arrival.IN_PASSING;
-      }
-      arrival = afterJump(block);
-      if (!block.staysNear || meter.left() <= 0) {
-        return arrival;
-      }
+    }
+    block.countRun();
+    return resume(block, 0);
+  }
+
+  /** Takes all the block's runs since the last visit to have been reached as this one is. */
+  private void warm(CachedBlock block, Arrival arrival) {
+    int runs = block.runs() + 1;
+    if (runs / RUNS_PER_VISIT != block.runsSeen / RUNS_PER_VISIT) {
+      block.sampleSegments(cpu);
+    }
+    // Code that a region covers still runs here around each event, and that must not look hot.
+    boolean counts =
+        block.coverage == 0 || arrival == Arrival.FROM_COMPILED && meter.left() > LONGEST_NEED;
+    block.heat += counts ? arrival.heat * (runs - block.runsSeen) : 0;
+    block.runsSeen = runs;
+    if (counts && block.heat >= block.threshold) {
+      jit.hot(block);
     }
   }
 
-  /** Runs compiled code, from region to region, for as long as there is some. */
   private Arrival enter(RegionEntry first) {
     if (first.unit.due) {
       jit.optimise(first);
       // Planning may have put code to sleep.
       return Arrival.IN_PASSING;
     }
-    int left = (int) Math.min(meter.left(), SAMPLE_INTERVAL - unsampled + first.need);
     chain.add(first);
-    if (!chain.open(first)) {
-      return refused(first, first.eip);
-    }
+    return chain.open(first) ? runCompiled(first) : refused(first, first.eip);
+  }
+
+  /** Runs from the entry that the chain has opened, and on from region to region. */
+  private Arrival runCompiled(RegionEntry first) {
+    int left = (int) Math.min(meter.left(), SAMPLE_INTERVAL - unsampled + first.need);
     meter.end = meter.count + left;
     long start = meter.count;
     long vectorised = meter.vectorised;
@@ -188,7 +224,7 @@ public final class BlockDispatcher {
     Arrival arrival = resume(resumption.block(), resumption.from());
     // Compiling again would not prevent a miss of the TLB.
     if (!resumption.planned() && fills == cpu.mmu().fills()) {
-      jit.noteSideExit(entry.block, entry.unit, resumption.from().op.site);
+      jit.noteSideExit(entry.block, entry.unit, resumption.block().ops.get(resumption.from()).site);
     }
     return arrival;
   }
@@ -200,38 +236,25 @@ public final class BlockDispatcher {
     return Arrival.IN_PASSING;
   }
 
-  /** Interprets a block that needs more attention than most, unless that gets it compiled. */
-  private Arrival warm(CachedBlock block, boolean hot) {
-    if (stopsAt(block)) {
+  private Arrival resume(CachedBlock block, int from) {
+    if (interpreter.run(block.ops, from, block.ops.size(), block.displacement)
+        != IrInterpreter.Ending.JUMPED) {
       return Arrival.IN_PASSING;
     }
-    if (block.entry != null && block.entry.unit.suspended) {
-      block.entry.unit.revive(blocks);
-    }
-    if ((block.runs & SAMPLE_MASK) == 0) {
-      block.sampleSegments(cpu);
-    }
-    if (hot && block.entry == null) {
-      jit.hot(block);
-      if (block.entry != null && meter.left() >= block.entry.need) {
-        return enter(block.entry);
-      }
-    }
-    return resume(block, block.first);
-  }
-
-  private Arrival resume(CachedBlock block, PackedOp from) {
-    return interpreter.run(from, block.displacement) ? afterJump(block) : Arrival.IN_PASSING;
-  }
-
-  private Arrival afterJump(CachedBlock block) {
     if (block.linkage == Site.Linkage.CALL && !block.hasCalled) {
       noteCall(block);
     }
+    return afterJump(block);
+  }
+
+  private Arrival afterJump(@Nullable IrBlock from) {
+    if (from == null) {
+      return Arrival.IN_PASSING;
+    }
     boolean toHead =
-        block.linkage == Site.Linkage.CALL
-            || block.linkage == Site.Linkage.NONE && cpu.eip() <= block.eip;
-    return toHead ? Arrival.AT_HEAD : block.cut ? Arrival.AFTER_CUT : Arrival.IN_PASSING;
+        from.linkage == Site.Linkage.CALL
+            || from.linkage == Site.Linkage.NONE && cpu.eip() <= from.eip;
+    return toHead ? Arrival.AT_HEAD : from.cut ? Arrival.AFTER_CUT : Arrival.IN_PASSING;
   }
 
   private void noteCall(CachedBlock caller) {
@@ -245,8 +268,8 @@ public final class BlockDispatcher {
   private void interpretBlock() {
     CachedBlock block = blocks.current();
     if (!stopsAt(block)) {
-      block.runs++;
-      interpreter.run(block.first, block.displacement);
+      block.countRun();
+      var _ = resume(block, 0);
     }
   }
 

@@ -8,7 +8,7 @@ import java.util.List;
 import mode13.cpu.Memory;
 import mode13.cpu.Seg;
 import mode13.cpu.Slot;
-import mode13.cpu.interpreter.PackedOp;
+import mode13.cpu.interpreter.IrBlock;
 import mode13.cpu.ir.Helper.Effect;
 import mode13.cpu.ir.IrBuilder;
 import mode13.cpu.ir.IrOpcode;
@@ -24,7 +24,7 @@ import mode13.cpu.state.Cpu;
 import org.jspecify.annotations.Nullable;
 
 /** A lifted basic block in the cache. */
-final class CachedBlock {
+final class CachedBlock extends IrBlock {
   private static final int MAX_OVERSIZED = 4;
 
   /** What a block takes besides its operations, in their size. */
@@ -37,28 +37,18 @@ final class CachedBlock {
   private static final int PAGE_LOOKUP = 20;
 
   final CodeMode mode;
-  final int eip;
-  final List<Op> ops;
   final int length;
 
-  final int linear;
-  final int modeBits;
   final Placement placement;
   final LiftedBlock lifted;
-
-  /** Its operations for the interpreter. The first is there twice, to spare it a load. */
-  final PackedOp[] packed;
-
-  final PackedOp first;
 
   /** How far it is from the block whose operations it shares, which is 0 if they are its own. */
   final int displacement;
 
   final boolean breakpoint;
 
-  // Copies, as the dispatcher would otherwise wait for the host's cache twice more for each block.
+  /** That of its mode, which would be one more wait for the host's cache. */
   final int codeLimit;
-  final boolean cut;
 
   /** It depends on every one of its bytes, as nearly all blocks do. */
   final boolean allFixed;
@@ -72,25 +62,13 @@ final class CachedBlock {
   /** It was lifted with paging on, and its pages are not known to lead to its placement now. */
   boolean unmapped;
 
-  /** Whether it can only end in a near jump, so that the next block is in the same mode. */
-  final boolean staysNear;
-
-  /** The EIP after it, the block there, and the first that it has jumped to elsewhere. */
-  final int nextEip;
-
-  @Nullable CachedBlock fallen;
-  @Nullable CachedBlock taken;
-
-  /** How its last instruction uses the return stack. */
-  final Site.Linkage linkage;
-
   /** How many blocks have been seen to call it, and whether it has been counted as one. */
   int callers;
 
   boolean hasCalled;
 
-  /** How often it has been interpreted. */
-  int runs;
+  /** How many of its runs have been added to its heat. */
+  int runsSeen;
 
   /** How much a region that starts here is wanted, and at what heat the JIT is next to be asked. */
   int heat;
@@ -135,51 +113,33 @@ final class CachedBlock {
       Placement placement,
       LiftedBlock lifted,
       boolean breakpoint) {
+    super(lifted.ops(), eip, mode.codeBase() + eip, modeBits, lifted.cut());
     this.placement = placement;
     unmapped = mode.paged();
     this.mode = mode;
-    this.modeBits = modeBits;
-    this.eip = eip;
     this.lifted = lifted;
     this.breakpoint = breakpoint;
 
-    codeLimit = mode.codeLimit();
-    cut = lifted.cut();
     allFixed = lifted.fixedBytes().nextClearBit(0) >= lifted.length();
-    ops = lifted.ops();
     length = lifted.length();
-    linkage = ops.getLast().site.linkage;
-    staysNear = ops.getLast().code == IrOpcode.JUMP;
-    nextEip = ops.getLast().site.nextEip;
-    linear = mode.codeBase() + eip;
+    codeLimit = mode.codeLimit();
     bytes = new byte[length];
     for (int i = 0; i < length; i++) {
       bytes[i] = (byte) cpu.memory().peek8(placement.address(i));
     }
-    packed = PackedOp.pack(ops);
-    first = packed[0];
     displacement = 0;
   }
 
   private CachedBlock(CachedBlock original, int eip) {
-    this.eip = eip;
+    super(original.ops, eip, original.mode.codeBase() + eip, original.modeBits, original.cut);
     mode = original.mode;
-    modeBits = original.modeBits;
     lifted = original.lifted;
     breakpoint = false;
-    codeLimit = original.codeLimit;
-    cut = original.cut;
     allFixed = original.allFixed;
-    ops = original.ops;
     length = original.length;
-    linkage = original.linkage;
-    staysNear = false;
-    nextEip = eip + length;
-    linear = mode.codeBase() + eip;
+    codeLimit = original.codeLimit;
     placement = Placement.whole(linear);
     bytes = original.bytes;
-    packed = original.packed;
-    first = original.first;
     displacement = eip - original.eip;
   }
 
@@ -263,6 +223,11 @@ final class CachedBlock {
 
   boolean isAt(int linear, int eip, int modeBits) {
     return (this.linear ^ linear | this.eip ^ eip | this.modeBits ^ modeBits) == 0;
+  }
+
+  /** Whether it can run unseen by the dispatcher, until it is closed. */
+  boolean isPackable() {
+    return guarded && entry == null && !breakpoint && displacement == 0;
   }
 
   boolean isCompilable() {

@@ -3,7 +3,6 @@ package mode13.cpu.run;
 import java.util.ArrayList;
 import java.util.List;
 import mode13.cpu.Seg;
-import mode13.cpu.interpreter.PackedOp;
 import mode13.cpu.ir.IrOpcode;
 import mode13.cpu.ir.Op;
 import mode13.cpu.ir.Site;
@@ -18,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 /** A region through its life: planned, compiled, entered, and at last dropped. */
 final class CompilationUnit {
   /** Where the interpreter takes over. It is {@code planned} if it always does so there. */
-  record Resumption(CachedBlock block, PackedOp from, int unrun, boolean planned) {}
+  record Resumption(CachedBlock block, int from, int unrun, boolean planned) {}
 
   /** As planned, and once it is installed only its outline. */
   Region region;
@@ -243,10 +242,7 @@ final class CompilationUnit {
       if (index >= 0) {
         Op last = block.ops.getLast();
         return new Resumption(
-            block,
-            block.packed[index],
-            bail.unrun(),
-            last.code == IrOpcode.TRANSFER && last.site == bail.site());
+            block, index, bail.unrun(), last.code == IrOpcode.TRANSFER && last.site == bail.site());
       }
     }
     throw new AssertionError("a region bails at an instruction outside it");

@@ -31,10 +31,10 @@ import org.jspecify.annotations.Nullable;
  */
 final class JitScheduler {
   /** The heat at which a block is worth compiling: 700 runs, for the head of a loop. */
-  private static final int HOT = 1400;
+  private static final int HOT = Integer.getInteger("hot", 1400);
 
   /** A run this short is over before the compiler would have started. */
-  private static final long WARM_UP = 1_000_000;
+  private static final long WARM_UP = Integer.getInteger("warm", 1_000_000);
 
   /** What entering and leaving a region takes, in instructions. */
   private static final int CALL_COST = 16;

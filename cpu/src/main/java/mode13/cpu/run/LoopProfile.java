@@ -54,7 +54,7 @@ final class LoopProfile {
   private static List<Loop> loops(List<CachedBlock> blocks) {
     var byAddress = new HashMap<Integer, CachedBlock>();
     blocks.forEach(
-        block -> byAddress.merge(block.linear, block, (a, b) -> a.runs >= b.runs ? a : b));
+        block -> byAddress.merge(block.linear, block, (a, b) -> a.runs() >= b.runs() ? a : b));
     var loops = new ArrayList<Loop>();
     for (CachedBlock block : blocks) {
       for (Op op : block.ops) {

@@ -62,13 +62,24 @@ final class RegionChain {
     }
   }
 
+  /** The entry that was last used at an address, if it is for that mode. */
+  @Nullable RegionEntry find(int eip, int mode) {
+    RegionEntry entry = table[hash(cs.base + eip)];
+    return entry != null
+            && entry.linear == cs.base + eip
+            && entry.eip == eip
+            && entry.modeBits == mode
+        ? entry
+        : null;
+  }
+
   /** Takes the processor's registers, and says whether they and the segments suit the entry. */
   boolean open(RegionEntry first) {
-    if (modeBits != first.block.modeBits) {
-      modeBits = first.block.modeBits;
+    if (modeBits != first.modeBits) {
+      modeBits = first.modeBits;
       epoch.number++;
     }
-    registers.open(first.block.mode.code32());
+    registers.open(first.code32);
     return suits(first);
   }
 
@@ -139,7 +150,7 @@ final class RegionChain {
   }
 
   private boolean check(RegionEntry entry) {
-    boolean suits = entry.block.modeBits == modeBits && entry.unit.suits(cpu);
+    boolean suits = entry.modeBits == modeBits && entry.unit.suits(cpu);
     entry.checked = suits ? epoch.number : RegionEntry.UNCHECKED;
     return suits;
   }

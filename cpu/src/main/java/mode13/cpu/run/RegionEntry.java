@@ -18,6 +18,8 @@ final class RegionEntry extends ReturnPoint {
   final int index;
   final int eip;
   final int linear;
+  final int modeBits;
+  final boolean code32;
 
   /** The least budget that it can be given; more than any while it is out of use. */
   int need = Integer.MAX_VALUE;
@@ -52,6 +54,8 @@ final class RegionEntry extends ReturnPoint {
     this.index = index;
     eip = block.eip;
     linear = block.linear;
+    modeBits = block.modeBits;
+    code32 = block.mode.code32();
   }
 
   @Override
@@ -80,6 +84,7 @@ final class RegionEntry extends ReturnPoint {
     }
     watchful = !block.mode.isProtected() || evenPointers != 0;
     block.entry = this;
+    block.close();
     setOpen(!unit.suspended);
   }
 

@@ -253,7 +253,7 @@ final class RegionPlanner {
             start.callers == 1
                 ? RoutineGatherer.MAX_OWN_CALLEE
                 : optimised ? MAX_CALLEE : MAX_QUICK_CALLEE);
-    if (optimised && timesMade(call) - call.block.runs >= HOT_CALLS) {
+    if (optimised && timesMade(call) - call.block.runs() >= HOT_CALLS) {
       most = Math.min(room + hotRoom, MAX_HOT_CALLEE);
     }
     Routine callee = gatherer.gather(start, caller, most, true);
@@ -270,7 +270,7 @@ final class RegionPlanner {
   /** How often a call has been interpreted, or has come back through the dispatcher. */
   private static long timesMade(Copy call) {
     CachedBlock returnPoint = call.routine.blocks.get(call.ops.getLast().site.nextEip);
-    return call.block.runs + (returnPoint == null ? 0 : returnPoint.timesEntered());
+    return call.block.runs() + (returnPoint == null ? 0 : returnPoint.timesEntered());
   }
 
   /**

@@ -33,7 +33,7 @@ final class RoutineGatherer {
   Routine gather(CachedBlock start, @Nullable Routine caller, int most, boolean overlap) {
     var routine = new Routine(caller, start.mode.codeBase());
     int reserved = 0;
-    var waiting = new PriorityQueue<CachedBlock>((a, b) -> Integer.compare(b.runs, a.runs));
+    var waiting = new PriorityQueue<CachedBlock>((a, b) -> Integer.compare(b.runs(), a.runs()));
     waiting.add(start);
     while (!waiting.isEmpty()) {
       CachedBlock block = waiting.remove();
@@ -77,7 +77,7 @@ final class RoutineGatherer {
 
   @Nullable CachedBlock usable(int codeBase, int eip) {
     CachedBlock block = cache.target(root, codeBase, eip);
-    return block != null && block.runs > 0 && block.isCompilable() ? block : null;
+    return block != null && block.runs() > 0 && block.isCompilable() ? block : null;
   }
 
   /**

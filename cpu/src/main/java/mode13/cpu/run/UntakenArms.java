@@ -45,7 +45,9 @@ final class UntakenArms {
       if (block == null) {
         continue;
       }
-      block.runs = Math.max(block.runs, 1);
+      if (block.runs() == 0) {
+        block.countRun();
+      }
       for (int eip : targets(block)) {
         if (eip > block.eip && eip < end && !inside.contains(eip)) {
           inside.add(eip);

@@ -56,6 +56,8 @@ class RandomProgramsTest {
   private static final List<Setup> OTHERS =
       List.of(
           new Setup(Engine.INTERPRETER, 3000, true),
+          // Few blocks fit in such a slice, so they run unpacked.
+          new Setup(Engine.INTERPRETER, 4, false),
           EAGER,
           new Setup(Engine.CHECKED_JIT, 1000, true),
           new Setup(Engine.JIT, UNSLICED, true));

@@ -111,6 +111,22 @@ class RunawayTest {
   }
 
   @Test
+  void codeThatStaysOutlivesAllTheVersionsOfCodeThatChanges() {
+    int adds = 2000;
+    start(Engine.INTERPRETER, true, "43eb000501000000", 8 * adds); // inc ebx / jmp $+2 / add eax, 1
+    int sum = 0;
+    for (int version = 0; version < 300; version++) {
+      for (int i = 1; i < adds; i++) {
+        memory.writeBytes(CODE + 8 * i + 4, new byte[] {(byte) version, (byte) (version >> 8)});
+      }
+      loop.run(cpu.count() + 3 * adds + 1);
+      sum += 1 + version * (adds - 1);
+    }
+    assertEquals(300 * adds, cpu.get(Reg.EBX));
+    assertEquals(sum, cpu.get(Reg.EAX));
+  }
+
+  @Test
   void shortBlocksCannotOutgrowTheCache() {
     start(Engine.INTERPRETER, true, "eb00", 400_000); // jmp $+2
     loop.run(190_000);

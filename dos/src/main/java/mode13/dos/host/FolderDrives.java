@@ -6,25 +6,25 @@ import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TimeZone;
 import mode13.dos.host.SavedDrives.DriveState;
 import org.jspecify.annotations.Nullable;
 
 /** The drives that are folders of the host. They share its open files, and a quota. */
 final class FolderDrives implements FileHost {
   private final Map<Character, Drive> drives;
-  private final ZoneId zone;
+  private final TimeZone zone;
   private final Map<Character, Mount> mounts = new HashMap<>();
   private final List<Path> scratchFolders = new ArrayList<>();
   private final Quota quota = new Quota();
 
   private final BufferCache buffers = new BufferCache();
 
-  FolderDrives(Map<Character, Drive> drives, ZoneId zone) {
+  FolderDrives(Map<Character, Drive> drives, TimeZone zone) {
     this.drives = drives;
     this.zone = zone;
   }

@@ -2,10 +2,10 @@ package mode13.dos.host;
 
 import java.io.Closeable;
 import java.io.IOException;
-import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.TimeZone;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import mode13.dos.image.ImageUse;
@@ -27,14 +27,14 @@ public final class LocalHost implements Host, Closeable {
   private final List<BootImage> images = new ArrayList<>();
 
   /** File times are shown as local times of {@code zone}. */
-  public LocalHost(Map<Character, Drive> drives, StandardStreams streams, ZoneId zone)
+  public LocalHost(Map<Character, Drive> drives, StandardStreams streams, TimeZone zone)
       throws IOException {
     this(drives, streams, zone, _ -> {});
   }
 
   /** The listener hears what is wrong with an image, and where writes to one are kept. */
   public LocalHost(
-      Map<Character, Drive> drives, StandardStreams streams, ZoneId zone, Consumer<String> warn)
+      Map<Character, Drive> drives, StandardStreams streams, TimeZone zone, Consumer<String> warn)
       throws IOException {
     this.streams = streams;
     this.warn = warn;

@@ -10,13 +10,12 @@ import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.FileTime;
-import java.time.LocalDateTime;
-import java.time.ZoneId;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.TimeZone;
 import java.util.TreeMap;
 import mode13.dos.host.SavedDrives.DriveState;
 import org.jspecify.annotations.Nullable;
@@ -48,7 +47,7 @@ final class Mount {
   private Volume volume;
   private final Path disk;
   private final boolean dropsWrites;
-  private final ZoneId zone;
+  private final TimeZone zone;
   private final Map<String, FolderIndex> indexes = new HashMap<>();
 
   private @Nullable FileNode root;
@@ -60,7 +59,7 @@ final class Mount {
   /**
    * The guest's writes go to the disk that holds {@code disk}: to that folder, if they are dropped.
    */
-  Mount(Volume volume, Path disk, boolean dropsWrites, ZoneId zone) {
+  Mount(Volume volume, Path disk, boolean dropsWrites, TimeZone zone) {
     this.dropsWrites = dropsWrites;
     this.volume = volume;
     this.disk = disk;
@@ -88,7 +87,7 @@ final class Mount {
     int stamp =
         written != null && written.hostTime == node.modified().to(NANOSECONDS)
             ? written.stamp
-            : Stamp.pack(LocalDateTime.ofInstant(node.modified().toInstant(), zone));
+            : Stamp.pack(Stamp.localTime(node.modified().toMillis(), zone));
     return new DirectoryEntry(
         place.path, place.alias, bits, node.isFolder() ? 0 : node.size(), stamp);
   }
@@ -198,7 +197,7 @@ final class Mount {
     }
     FileTime time = place.node.modified();
     if (lasting) {
-      time = FileTime.from(Stamp.unpack(stamp).atZone(zone).toInstant());
+      time = FileTime.from(Stamp.unpack(stamp).atZone(zone.toZoneId()).toInstant());
       Files.setLastModifiedTime(volume.writable(place.file, true), time);
     }
     stamps.put(place.file, new Written(time.to(NANOSECONDS), stamp));

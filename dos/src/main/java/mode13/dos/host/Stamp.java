@@ -1,6 +1,9 @@
 package mode13.dos.host;
 
+import java.time.Instant;
 import java.time.LocalDateTime;
+import java.time.ZoneOffset;
+import java.util.TimeZone;
 
 /** A date and time as a directory entry packs them: the date in the top half of an int. */
 public final class Stamp {
@@ -29,5 +32,11 @@ public final class Stamp {
         .plusHours(stamp >> 11 & 0x1F)
         .plusMinutes(stamp >> 5 & 0x3F)
         .plusSeconds((stamp & 0x1F) * 2L);
+  }
+
+  /** A host's time in a zone. Its ZoneId would read the whole database of zones a second time. */
+  public static LocalDateTime localTime(long millis, TimeZone zone) {
+    return LocalDateTime.ofInstant(
+        Instant.ofEpochMilli(millis), ZoneOffset.ofTotalSeconds(zone.getOffset(millis) / 1000));
   }
 }

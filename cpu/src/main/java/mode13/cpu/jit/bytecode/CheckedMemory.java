@@ -3,6 +3,7 @@ package mode13.cpu.jit.bytecode;
 import mode13.cpu.Bytes;
 import mode13.cpu.Memory;
 import mode13.cpu.SegmentWindow;
+import mode13.cpu.Unchecked;
 
 /**
  * Takes the place of the JDK's Unsafe in generated code, with the same methods, and throws where
@@ -81,7 +82,7 @@ public final class CheckedMemory {
   }
 
   private static int index(byte[] array, long offset, int size) {
-    long at = offset - RawMemory.baseOffset();
+    long at = offset - Unchecked.byteBase();
     if (at < 0 || at > array.length - size) {
       throw wrong("outside its array", at, size);
     }

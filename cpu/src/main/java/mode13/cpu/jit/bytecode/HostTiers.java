@@ -13,10 +13,10 @@ import java.lang.classfile.CodeBuilder;
 import java.lang.constant.ClassDesc;
 import java.lang.constant.MethodTypeDesc;
 import java.lang.reflect.Executable;
-import java.security.ProtectionDomain;
 import java.util.function.BiPredicate;
 import java.util.function.Consumer;
 import java.util.function.IntUnaryOperator;
+import jdk.internal.misc.Unsafe;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -93,22 +93,9 @@ public final class HostTiers {
     }
   }
 
-  private static Class<?> defineInBootLoader(String name, Consumer<ClassBuilder> members)
-      throws ReflectiveOperationException {
-    Class<?> unsafe = Class.forName("jdk.internal.misc.Unsafe");
-    Object instance = unsafe.getMethod("getUnsafe").invoke(null);
+  private static Class<?> defineInBootLoader(String name, Consumer<ClassBuilder> members) {
     byte[] bytes = ClassFile.of().build(ClassDesc.of(name), members);
-    return (Class<?>)
-        unsafe
-            .getMethod(
-                "defineClass",
-                String.class,
-                byte[].class,
-                int.class,
-                int.class,
-                ClassLoader.class,
-                ProtectionDomain.class)
-            .invoke(instance, name, bytes, 0, bytes.length, null, null);
+    return Unsafe.getUnsafe().defineClass(name, bytes, 0, bytes.length, null, null);
   }
 
   /**

@@ -11,8 +11,8 @@ import java.lang.classfile.CodeBuilder;
 import java.lang.classfile.constantpool.MethodRefEntry;
 import java.lang.constant.ClassDesc;
 import java.lang.constant.MethodTypeDesc;
-import java.nio.ByteOrder;
 import mode13.cpu.Bytes;
+import mode13.cpu.Unchecked;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,14 +25,8 @@ import org.jspecify.annotations.Nullable;
 public final class RawMemory {
   static final ClassDesc BYTES = CD_byte.arrayType();
 
-  private static final String PACKAGE = "jdk.internal.misc";
-  private static final ClassDesc UNSAFE = ClassDesc.of(PACKAGE, "Unsafe");
+  private static final ClassDesc UNSAFE = ClassDesc.of("jdk.internal.misc.Unsafe");
   private static final ClassDesc CHECKED = HiddenClass.desc(Bytes.class);
-
-  /** Whether the JVM lets generated code use Unsafe. */
-  public static final boolean DIRECT =
-      Object.class.getModule().isExported(PACKAGE, RawMemory.class.getModule())
-          && ByteOrder.nativeOrder() == ByteOrder.LITTLE_ENDIAN;
 
   private final CodeBuilder code;
   private final HiddenClass host;
@@ -52,7 +46,7 @@ public final class RawMemory {
 
   /** Pushes what an access needs under its index. */
   public void begin(byte[] array) {
-    if (DIRECT) {
+    if (Unchecked.AVAILABLE) {
       pushAccessor();
     }
     host.push(code, array, BYTES);
@@ -60,7 +54,7 @@ public final class RawMemory {
 
   /** The same, for the array in a local. */
   public void begin(int array) {
-    if (DIRECT) {
+    if (Unchecked.AVAILABLE) {
       pushAccessor();
     }
     code.aload(array);
@@ -68,8 +62,8 @@ public final class RawMemory {
 
   /** Adds a constant to the index on the stack, and readies the sum for the access. */
   public void index(int addend) {
-    if (DIRECT) {
-      code.i2l().loadConstant(Direct.BASE + addend).ladd();
+    if (Unchecked.AVAILABLE) {
+      code.i2l().loadConstant(Unchecked.byteBase() + addend).ladd();
     } else {
       code.loadConstant(addend).iadd();
     }
@@ -77,7 +71,7 @@ public final class RawMemory {
 
   /** Leaves a zero-extended int, or for 8 bytes a long. */
   public void get(int size) {
-    if (DIRECT) {
+    if (Unchecked.AVAILABLE) {
       code.invokevirtual(method(size, false));
     } else if (size == 1) {
       code.baload();
@@ -93,7 +87,7 @@ public final class RawMemory {
   }
 
   public void put(int size) {
-    if (DIRECT) {
+    if (Unchecked.AVAILABLE) {
       code.invokevirtual(method(size, true));
     } else if (size == 1) {
       code.bastore();
@@ -103,11 +97,6 @@ public final class RawMemory {
           "put" + 8 * size,
           MethodTypeDesc.of(CD_void, BYTES, CD_int, size == 8 ? CD_long : CD_int));
     }
-  }
-
-  /** What Unsafe takes as the offset of an array's first byte. It needs {@link #DIRECT}. */
-  public static long baseOffset() {
-    return Direct.BASE;
   }
 
   private MethodRefEntry method(int size, boolean puts) {
@@ -129,7 +118,7 @@ public final class RawMemory {
 
   private void pushAccessor() {
     CheckedMemory checked = host.options().boundsChecks();
-    host.push(code, checked == null ? Direct.INSTANCE : checked, accessor);
+    host.push(code, checked == null ? Unchecked.unsafe() : checked, accessor);
   }
 
   private static String name(int size) {
@@ -148,20 +137,5 @@ public final class RawMemory {
       case 4 -> CD_int;
       default -> CD_long;
     };
-  }
-
-  private static final class Direct {
-    static final Object INSTANCE;
-    static final long BASE;
-
-    static {
-      try {
-        Class<?> type = Class.forName(PACKAGE + ".Unsafe");
-        INSTANCE = type.getMethod("getUnsafe").invoke(null);
-        BASE = (Long) type.getMethod("arrayBaseOffset", Class.class).invoke(INSTANCE, byte[].class);
-      } catch (ReflectiveOperationException e) {
-        throw new LinkageError("the JDK's Unsafe has changed", e);
-      }
-    }
   }
 }

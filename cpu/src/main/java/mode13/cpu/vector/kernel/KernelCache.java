@@ -2,8 +2,8 @@ package mode13.cpu.vector.kernel;
 
 import java.util.ArrayList;
 import java.util.List;
+import mode13.cpu.Unchecked;
 import mode13.cpu.jit.bytecode.JitOptions;
-import mode13.cpu.jit.bytecode.RawMemory;
 import mode13.cpu.vector.loop.Dependences;
 import mode13.cpu.vector.loop.LoopAnalysis;
 import mode13.cpu.vector.loop.NotVectorisableException;
@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 public final class KernelCache {
   /** The intrinsics are the JDK's own business, and may change in any release. */
   static final boolean HAS_INTRINSICS =
-      RawMemory.DIRECT
+      Unchecked.AVAILABLE
           && Runtime.version().feature() == 25
           && Object.class
               .getModule()

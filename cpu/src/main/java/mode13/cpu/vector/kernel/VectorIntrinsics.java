@@ -17,9 +17,9 @@ import java.lang.constant.MethodTypeDesc;
 import java.util.HashMap;
 import java.util.Map;
 import jdk.internal.vm.vector.VectorSupport;
+import mode13.cpu.Unchecked;
 import mode13.cpu.jit.bytecode.CheckedMemory;
 import mode13.cpu.jit.bytecode.HiddenClass;
-import mode13.cpu.jit.bytecode.RawMemory;
 import mode13.cpu.vector.pack.VectorExpr.Kind;
 import org.jspecify.annotations.Nullable;
 
@@ -304,7 +304,7 @@ final class VectorIntrinsics {
   }
 
   private void place() {
-    code.aload(object).lload(number).loadConstant(RawMemory.baseOffset()).ladd().iconst_0();
+    code.aload(object).lload(number).loadConstant(Unchecked.byteBase()).ladd().iconst_0();
   }
 
   private CodeBuilder species(int lane) {
