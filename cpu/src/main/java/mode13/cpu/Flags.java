@@ -38,6 +38,9 @@ public final class Flags {
   public static final int LESS = 12;
   public static final int LESS_OR_EQUAL = 14;
 
+  /** A bit for each value of a nibble, set if it has an even number of ones. */
+  private static final int EVEN_NIBBLES = 0x9669;
+
   private Flags() {}
 
   public static int kind(int operation, int bits) {
@@ -128,9 +131,9 @@ public final class Flags {
   }
 
   public static int zero(int kind, int result) {
-    return isImage(kind)
-        ? result >> 6 & 1
-        : Integer.numberOfLeadingZeros(result << -bits(kind)) >> 5;
+    // Here and in parity, the JDK's bit counts would be calls in quick code.
+    int bits = result << -bits(kind);
+    return isImage(kind) ? result >> 6 & 1 : (bits - 1 & ~bits) >>> 31;
   }
 
   private static int sign(int kind, int result) {
@@ -138,7 +141,7 @@ public final class Flags {
   }
 
   private static int parity(int kind, int result) {
-    return (isImage(kind) ? result >> 2 : ~Integer.bitCount(result & 0xFF)) & 1;
+    return (isImage(kind) ? result >> 2 : EVEN_NIBBLES >> ((result ^ result >> 4) & 0xF)) & 1;
   }
 
   /** The carry or borrow out of each bit. The first operand follows from the other two. */

@@ -20,6 +20,8 @@ public class IrBlock {
   /** How its last instruction uses the return stack. */
   public final Site.Linkage linkage;
 
+  public final @Nullable Transfer transfer;
+
   /** Where it is packed, if it is. */
   @Nullable PackedCode home;
 
@@ -35,6 +37,7 @@ public class IrBlock {
     this.modeBits = modeBits;
     this.cut = cut;
     linkage = ops.getLast().site.linkage;
+    transfer = Transfer.ending(ops);
   }
 
   /** How often it has been interpreted. */

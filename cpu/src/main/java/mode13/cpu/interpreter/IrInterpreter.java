@@ -82,6 +82,19 @@ public final class IrInterpreter {
     }
   }
 
+  public void run(Transfer transfer) {
+    cpu.setEip(transfer.nextEip());
+    if (transfer.reachesDevice()) {
+      journal.askingDevice();
+    }
+    try {
+      transfer.helper().call(cpu, transfer.a(), transfer.b());
+      meter.count++;
+    } catch (Fault fault) {
+      raise(fault, transfer.eip());
+    }
+  }
+
   /** Notes where an indirect jump or call has just gone. */
   void noteTarget(Op jump, int eip) {
     jump.site.jumpedTo(jump.code == IrOpcode.JUMP ? eip : Site.farAddress(cs.base, eip));

@@ -48,7 +48,7 @@ final class BlockCache implements AddressSpace.Observer {
   private final Mmu mmu;
   private final CodePages pages;
   private final Segment cs;
-  private final CurrentMode now;
+  final CurrentMode now;
   private final BlockTable table = new BlockTable();
 
   private final PageIndex guarded = new PageIndex();
@@ -89,13 +89,18 @@ final class BlockCache implements AddressSpace.Observer {
 
   /** The block at CS:EIP, lifted now if need be. */
   CachedBlock current() {
+    CachedBlock block = atHand();
+    return block != null ? block : fetch(cpu.eip());
+  }
+
+  /** The same, if it takes no search. */
+  @Nullable CachedBlock atHand() {
     int eip = cpu.eip();
-    int linear = cs.base() + eip;
-    int modeBits = now.bits();
+    int linear = cs.base + eip;
     CachedBlock block = table.first(linear);
-    return block != null && block.guarded && block.isAt(linear, eip, modeBits) && suitsLimit(block)
+    return block != null && block.guarded && block.isAt(linear, eip, now.bits()) && suitsLimit(block)
         ? block
-        : fetch(eip);
+        : null;
   }
 
   /** Comes before each slice. Whatever changes the mapping ends the slice that it is in. */

@@ -83,9 +83,9 @@ public final class BlockDispatcher {
     this.idle = idle;
     interpreter = new IrInterpreter(cpu);
     packed = new PackedInterpreter(cpu, interpreter);
-    now = new CurrentMode(cpu);
+    now = blocks.now;
     cs = cpu.segment(Seg.CS);
-    chain = new RegionChain(cpu);
+    chain = new RegionChain(cpu, now, new TransferRunner(meter, blocks, interpreter));
     jit = new JitScheduler(cpu, blocks, chain, engine);
   }
 
@@ -199,9 +199,9 @@ public final class BlockDispatcher {
     long outcome = chain.run(first, left);
     cpu.settleFpu();
     meter.publish(CompiledCode.left(outcome));
-    compiledInstructions += meter.count - start;
-    unsampled +=
-        meter.count - start - (meter.vectorised - vectorised) * (VECTOR_GAIN - 1) / VECTOR_GAIN;
+    long compiled = meter.count - start - chain.transferred;
+    compiledInstructions += compiled;
+    unsampled += compiled - (meter.vectorised - vectorised) * (VECTOR_GAIN - 1) / VECTOR_GAIN;
     if (unsampled >= SAMPLE_INTERVAL - LONGEST_NEED) {
       jit.noteWork(chain.last().unit, SAMPLE_INTERVAL);
       unsampled = 0;

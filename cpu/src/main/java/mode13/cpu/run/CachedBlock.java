@@ -1,5 +1,6 @@
 package mode13.cpu.run;
 
+import mode13.cpu.interpreter.Transfer;
 import static mode13.cpu.ir.Value.constant;
 
 import java.util.ArrayList;
@@ -228,6 +229,11 @@ final class CachedBlock extends IrBlock {
   /** Whether it can run unseen by the dispatcher, until it is closed. */
   boolean isPackable() {
     return guarded && entry == null && !breakpoint && displacement == 0;
+  }
+
+  /** Its one instruction, if that is a transfer which needs nothing of the dispatcher. */
+  @Nullable Transfer soleTransfer() {
+    return !breakpoint && transfer != null && transfer.eip() == eip ? transfer : null;
   }
 
   boolean isCompilable() {

@@ -1,5 +1,6 @@
 package mode13.cpu.run;
 
+import mode13.cpu.interpreter.Transfer;
 import java.util.ArrayList;
 import java.util.List;
 import mode13.cpu.Seg;
@@ -17,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 /** A region through its life: planned, compiled, entered, and at last dropped. */
 final class CompilationUnit {
   /** Where the interpreter takes over. It is {@code planned} if it always does so there. */
-  record Resumption(CachedBlock block, int from, int unrun, boolean planned) {}
+  record Resumption(CachedBlock block, int from, int unrun, boolean planned, @Nullable Transfer transfer) {}
 
   /** As planned, and once it is installed only its outline. */
   Region region;
@@ -241,8 +242,8 @@ final class CompilationUnit {
       int index = block.indexOf(bail.site());
       if (index >= 0) {
         Op last = block.ops.getLast();
-        return new Resumption(
-            block, index, bail.unrun(), last.code == IrOpcode.TRANSFER && last.site == bail.site());
+        boolean planned = last.code == IrOpcode.TRANSFER && last.site == bail.site();
+        return new Resumption(block, index, bail.unrun(), planned, planned ? block.transfer : null);
       }
     }
     throw new AssertionError("a region bails at an instruction outside it");

@@ -66,6 +66,10 @@ final class JitScheduler {
   private final JitOptions options;
   private @Nullable RegionCompiler quickCompiler;
   private @Nullable RegionCompiler fullCompiler;
+
+  /** Only the compiler's thread uses it. */
+  private boolean hasQuickTier;
+
   private int pending;
   private int codeSize;
   private int optimisedSize;
@@ -296,12 +300,12 @@ final class JitScheduler {
   private Finished compile(CompilationUnit unit) {
     try {
       CompiledRegion result = compiler(unit).compile(unit.region, unit.convention());
-      // HotSpot's quick compiler gives up on some huge methods. If it refuses another, the user has
-      // switched that tier off, and HotSpot will choose.
+      // HotSpot's quick compiler gives up on some huge or tangled methods, which would then be
+      // interpreted. If it has taken none, the user has switched it off, and HotSpot will choose.
+      boolean taken = result != null && HostTiers.compile(result.code(), unit.optimised);
+      hasQuickTier |= taken;
       boolean fits =
-          result != null
-              && (HostTiers.compile(result.code(), unit.optimised)
-                  || result.size() < HotSpot.MAX_METHOD_SIZE);
+          taken || result != null && !hasQuickTier && result.size() < HotSpot.MAX_METHOD_SIZE;
       return new Finished(unit, fits ? result : null, null);
     } catch (RuntimeException | LinkageError e) {
       return new Finished(unit, null, e);

@@ -1,5 +1,7 @@
 package mode13.cpu.run;
 
+import mode13.cpu.interpreter.Transfer;
+import mode13.cpu.Meter;
 import static java.util.Objects.requireNonNull;
 
 import mode13.cpu.Epoch;
@@ -24,6 +26,8 @@ final class RegionChain {
 
   private final Cpu cpu;
   private final CurrentMode now;
+  private final TransferRunner transfers;
+  private final Meter meter;
   private final Epoch epoch;
   private final SegmentWindow cs;
   private final SegmentWindow ds;
@@ -37,12 +41,17 @@ final class RegionChain {
   private int modeBits;
   private int depth;
 
+  /** How much of the count the last run has spent in transfers. */
+  long transferred;
+
   /** The entry of the region that ran last, once the chain has ended. */
   private @Nullable RegionEntry last;
 
-  RegionChain(Cpu cpu) {
+  RegionChain(Cpu cpu, CurrentMode now, TransferRunner transfers) {
     this.cpu = cpu;
-    now = new CurrentMode(cpu);
+    this.now = now;
+    this.transfers = transfers;
+    meter = cpu.meter();
     epoch = cpu.epoch();
     cs = cpu.segment(Seg.CS);
     ds = cpu.segment(Seg.DS);
@@ -86,23 +95,17 @@ final class RegionChain {
   /** Runs from the entry that was opened, and gives the registers back. Returns the outcome. */
   long run(RegionEntry first, int budget) {
     depth = 0;
-    last = null;
-    first.uses++;
-    long outcome = first.code.run(registers, first.index, budget);
-    if (canGoOn(outcome)) {
-      follow(null, CompiledCode.value(outcome), CompiledCode.left(outcome));
-      outcome = registers.outcome;
-    }
-    last = last == null ? first : last;
+    transferred = 0;
+    var _ = follow(null, first.eip, budget);
     registers.store();
-    return outcome;
+    return registers.outcome;
   }
 
   RegionEntry last() {
     return requireNonNull(last);
   }
 
-  /** As {@link ReturnPoint#call}. It is the hottest loop of all, and has no rare path. */
+  /** As {@link ReturnPoint#call}. It is the hottest loop of all. */
   int follow(@Nullable RegionEntry back, int target, int budget) {
     int eip = target;
     int left = budget;
@@ -124,8 +127,11 @@ final class RegionChain {
       entry.uses++;
       last = null;
       long outcome = entry.code.run(registers, entry.index, left);
-      if (!canGoOn(outcome)) {
-        return leave(entry, outcome);
+      if (CompiledCode.ending(outcome) != CompiledCode.JUMPED) {
+        outcome = last == null ? afterTransfer(entry, outcome) : outcome;
+        if (CompiledCode.ending(outcome) != CompiledCode.JUMPED_FAR || now.bits() != modeBits) {
+          return leave(entry, outcome);
+        }
       }
       eip = CompiledCode.value(outcome);
       left = CompiledCode.left(outcome);
@@ -155,12 +161,26 @@ final class RegionChain {
     return suits;
   }
 
-  private boolean canGoOn(long outcome) {
-    return CompiledCode.ending(outcome) == CompiledCode.JUMPED || staysInMode(outcome);
-  }
-
-  private boolean staysInMode(long outcome) {
-    return CompiledCode.ending(outcome) == CompiledCode.JUMPED_FAR && now.bits() == modeBits;
+  /** If the entry's region has stopped in front of a transfer, the outcome of running that. */
+  private long afterTransfer(RegionEntry entry, long outcome) {
+    Transfer transfer =
+        CompiledCode.ending(outcome) == CompiledCode.BAILED
+            ? entry.unit.resumption(CompiledCode.value(outcome)).transfer()
+            : null;
+    if (transfer == null) {
+      return outcome;
+    }
+    registers.store();
+    cpu.settleFpu();
+    meter.publish(CompiledCode.left(outcome) + 1);
+    long start = meter.count;
+    transfers.run(transfer);
+    transferred += meter.count - start;
+    registers.open(entry.code32);
+    // A service may take more time than an outcome has bits for.
+    meter.end = Math.max(Math.min(meter.end, meter.deadline), meter.count);
+    return CompiledCode.outcome(
+        CompiledCode.JUMPED_FAR, cpu.eip(), (int) (meter.end - meter.count));
   }
 
   private int leave(@Nullable RegionEntry entry, long outcome) {
