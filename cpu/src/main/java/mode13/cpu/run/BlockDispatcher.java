@@ -42,10 +42,10 @@ public final class BlockDispatcher {
   private static final int LONGEST_NEED = 400;
 
   /** How often a packed block runs between two visits here, which sample how it is reached. */
-  private static final int RUNS_PER_VISIT = Integer.getInteger("rpv", 128);
+  private static final int RUNS_PER_VISIT = 128;
 
   /** Packing a block takes as long as running it about so often. */
-  private static final int RUNS_TO_PACK = Integer.getInteger("rtp", 3);
+  private static final int RUNS_TO_PACK = 3;
 
   /** After so many instructions, the region that is running is taken to have run them all. */
   private static final int SAMPLE_INTERVAL = 1 << 17;

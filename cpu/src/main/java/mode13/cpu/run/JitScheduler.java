@@ -30,11 +30,14 @@ import org.jspecify.annotations.Nullable;
  * same results, it does not matter when it finishes.
  */
 final class JitScheduler {
-  /** The heat at which a block is worth compiling: 700 runs, for the head of a loop. */
-  private static final int HOT = Integer.getInteger("hot", 1400);
+  /** The heat at which a block is worth compiling: 1,400 runs, for the head of a loop. */
+  private static final int HOT = 2800;
 
-  /** A run this short is over before the compiler would have started. */
-  private static final long WARM_UP = Integer.getInteger("warm", 1_000_000);
+  /** In instructions. A run this short is over before the compiler would have paid for its start. */
+  private static final long WARM_UP = 8_000_000;
+
+  /** A loop that is this hot so soon is likely to go on. */
+  private static final int HOT_IN_WARM_UP = 50_000;
 
   /** What entering and leaving a region takes, in instructions. */
   private static final int CALL_COST = 16;
@@ -101,9 +104,10 @@ final class JitScheduler {
     int doublings =
         block.compilations + Math.min(evictions / EVICTIONS_PER_DOUBLING, MAX_DOUBLINGS / 2);
     int wanted = HOT + pending * HOT / 4 << Math.min(doublings, MAX_DOUBLINGS);
-    boolean worthIt =
-        engine.isEager() || block.heat >= wanted && cpu.count() - cpu.idleCount() > WARM_UP;
-    if (worthIt
+    if (cpu.count() - cpu.idleCount() < WARM_UP) {
+      wanted = Math.max(wanted, HOT_IN_WARM_UP);
+    }
+    if ((engine.isEager() || block.heat >= wanted)
         && block.isCompilable()
         && !block.isEntry()
         && !block.isBeingCompiled()
