@@ -61,6 +61,8 @@
           <configuration>
             <proc>none</proc>
             <compilerArgs>
+              <!-- Linking a concatenation that the AOT cache lacks takes milliseconds. -->
+              <arg>-XDstringConcat=inline</arg>
               <arg>--add-exports=java.desktop/com.sun.media.sound=ALL-UNNAMED</arg>
               <arg>--add-exports=java.base/jdk.internal.misc=ALL-UNNAMED</arg>
               <arg>--add-exports=java.base/jdk.internal.vm.vector=ALL-UNNAMED</arg>

@@ -1,5 +1,11 @@
 package mode13.app;
 
+import mode13.cpu.lift.Tracing;
+import mode13.cpu.lift.Placement;
+import mode13.cpu.lift.CodeMode;
+import mode13.cpu.lift.Lifter;
+import mode13.cpu.Memory;
+import java.util.BitSet;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import java.io.ByteArrayInputStream;
@@ -196,15 +202,28 @@ public final class Training {
       reverse-continue
       """;
 
+  /** A limit of CS that ends a block after an instruction or two. */
+  private static final int SHORT_LIMIT = 6;
+
   private Training() {}
 
   public static void main(String[] args) throws IOException {
     Main.prepare();
+    liftEveryOpcode();
     var _ = DesktopLaunch.ofProcess().arguments(List.of());
     try (var scratch = new Scratch()) {
       Path folder = scratch.newFolder();
       String script = write(folder, "script", SCRIPT);
-      String batch = "echo hello > out.txt\ntype out.txt\ndir\ncopy out.txt in.txt\n";
+      String batch = 
+          """
+          echo hello > out.txt
+          type out.txt
+          dir
+          copy out.txt in.txt
+          for %%f in (a b) do if exist in.txt del in.txt
+          if not errorlevel 1 goto end
+          :end
+          """;
       Cli.execute("run", write(folder, "files.bat", batch));
       Cli.execute(
           "build",
@@ -216,7 +235,7 @@ public final class Training {
       Cli.execute(
           "run",
           "--headless",
-          write(folder, "make.bat", "@echo off\nset a=b\njob a;\njob > out.txt\n"));
+          write(folder, "make.bat", "@echo off\nset a=b\njob a;\njob > out.txt\ncall files\n"));
       Cli.execute(
           "run",
           "--headless",
@@ -241,6 +260,24 @@ public final class Training {
       Cli.execute("debug", "--headless", masm);
     }
     System.exit(0);
+  }
+
+  /** Each helper that an instruction calls is a lambda, which would take milliseconds to link. */
+  private static void liftEveryOpcode() {
+    var memory = new Memory(Memory.MEGABYTE);
+    var lifter = new Lifter(memory, new BitSet(), Tracing.NONE);
+    for (int opcode = 0; opcode < 0x200; opcode++) {
+      for (int modRm = 0; modRm < 0x100; modRm++) {
+        // Memory and register forms of each group's members, and all of the x87's.
+        if (modRm >= 0xC0 ? modRm % 8 == 0 || opcode / 8 == 0xD8 / 8 : (modRm & 0xC7) == 0) {
+          int bytes = modRm << 8 | opcode & 0xFF;
+          memory.write32(0, opcode < 0x100 ? bytes : bytes << 8 | 0x0F);
+          boolean flat = modRm >= 0xC0;
+          var mode = new CodeMode(0, SHORT_LIMIT, flat, flat, flat, false, false, 0);
+          var _ = lifter.lift(mode, 0, Placement.whole(0));
+        }
+      }
+    }
   }
 
   private static String write(Path folder, String name, String text) throws IOException {
