@@ -35,9 +35,9 @@ public final class BlockDispatcher {
     }
   }
 
-  // In instructions. Slices are short while a compilation is due, so that it is used at once.
+  // In instructions.
   private static final int MAX_SLICE = 1 << 22;
-  private static final int BUSY_SLICE = 1 << 15;
+  private static final int BUSY_SLICE = 1 << 14;
   private static final int MIN_PROBE = 64;
   private static final int LONGEST_NEED = 400;
 
@@ -120,14 +120,20 @@ public final class BlockDispatcher {
       idle.probe(interpretBlock);
       return;
     }
-    long slice =
-        Math.clamp(
-            idle.nextProbe() - meter.count, MIN_PROBE, jit.isBusy() ? BUSY_SLICE : MAX_SLICE);
+    long slice = Math.clamp(idle.nextProbe() - meter.count, MIN_PROBE, MAX_SLICE);
     meter.deadline = Math.min(end, meter.count + slice);
+    limitSliceWhileCompiling();
     Arrival arrival = Arrival.IN_PASSING;
     do {
       arrival = step(arrival);
     } while (meter.count < meter.deadline);
+  }
+
+  /** Code is installed between slices, and should be used as soon as it is ready. */
+  private void limitSliceWhileCompiling() {
+    if (jit.isBusy()) {
+      meter.deadline = Math.min(meter.deadline, meter.count + BUSY_SLICE);
+    }
   }
 
   /** Runs compiled or packed code for as long as there is some, or else visits one block. */
@@ -177,12 +183,14 @@ public final class BlockDispatcher {
     block.runsSeen = runs;
     if (counts && block.heat >= block.threshold) {
       jit.hot(block);
+      limitSliceWhileCompiling();
     }
   }
 
   private Arrival enter(RegionEntry first) {
     if (first.unit.due) {
       jit.optimise(first);
+      limitSliceWhileCompiling();
       // Planning may have put code to sleep.
       return Arrival.IN_PASSING;
     }
