@@ -85,7 +85,7 @@ public final class Checker {
             new HalfCheck(context),
             new StringCheck(context),
             new ChoiceCheck(context),
-            new HandlerCheck(debuggee, findings),
+            new HandlerCheck(debuggee, findings, budget),
             new ExitCheck(debuggee, findings, processes),
             new FpuCheck(debuggee, findings),
             new DmaCheck(debuggee, findings),

@@ -30,6 +30,7 @@ final class HandlerCheck implements InterruptCheck {
 
   private final Debuggee debuggee;
   private final Findings findings;
+  private final HookBudget budget;
   private final Chipset chipset;
 
   /** The innermost last. */
@@ -41,7 +42,8 @@ final class HandlerCheck implements InterruptCheck {
   private boolean dosIsIdle;
   private boolean watchesInDos;
 
-  HandlerCheck(Debuggee debuggee, Findings findings) {
+  HandlerCheck(Debuggee debuggee, Findings findings, HookBudget budget) {
+    this.budget = budget;
     this.debuggee = debuggee;
     this.findings = findings;
     chipset = debuggee.machine().pc().chipset;
@@ -64,27 +66,41 @@ final class HandlerCheck implements InterruptCheck {
 
   @Override
   public @Nullable Runnable lastingHookAt(CodeAddress site, Instruction instruction) {
-    if (!endsHandler(instruction)) {
+    int mnemonic = instruction.getMnemonic();
+    boolean system = debuggee.isSystem(site.linear());
+    if (mnemonic != Mnemonic.IRET
+        && mnemonic != Mnemonic.IRETD
+        && !(system && releasesFarFrame(instruction))) {
       return null;
     }
     Return exit = Return.of(site, instruction);
-    if (debuggee.isSystem(site.linear())) {
-      return () -> returning(exit);
-    }
     return () -> {
-      lastIret = site;
-      returning(exit);
+      lastIret = system ? lastIret : site;
+      var _ = returning(exit);
     };
   }
 
-  private static boolean endsHandler(Instruction instruction) {
-    int mnemonic = instruction.getMnemonic();
-    return mnemonic == Mnemonic.IRET
-        || mnemonic == Mnemonic.IRETD
-        || mnemonic == Mnemonic.RETF && instruction.getOpCount() > 0;
+  /** Each Pascal routine ends so too. Only one that ends handlers is watched for good. */
+  @Override
+  public @Nullable Runnable hookAt(CodeAddress site, Instruction instruction) {
+    if (!releasesFarFrame(instruction)) {
+      return null;
+    }
+    Return exit = Return.of(site, instruction);
+    return () -> {
+      lastIret = site;
+      if (returning(exit)) {
+        budget.refund();
+      }
+    };
   }
 
-  private void returning(Return exit) {
+  private static boolean releasesFarFrame(Instruction instruction) {
+    return instruction.getMnemonic() == Mnemonic.RETF && instruction.getOpCount() > 0;
+  }
+
+  /** Says whether it ends a handler. */
+  private boolean returning(Return exit) {
     int top = debuggee.stackTop();
     for (int i = open.size() - 1; i >= 0; i--) {
       InterruptedState interruption = open.get(i);
@@ -92,10 +108,11 @@ final class HandlerCheck implements InterruptCheck {
       if ((char) (interruption.stackTop - top) == 3 * exit.wordSize()
           && interruption.site.offset() == debuggee.peekInt(top, exit.wordSize())) {
         close(i);
-        return;
+        return true;
       }
     }
     dropResumed(exit.site());
+    return false;
   }
 
   /** Code that runs again shows that its interruption is over, though the return was not seen. */
