@@ -36,9 +36,12 @@ public abstract sealed class AddressSpace permits Memory {
   /** All that real mode can reach, with the high memory area. */
   private static final int LOW_SIZE = MEGABYTE + 0x10000;
 
+  /** Enough for nearly every DOS program, and all that DMA can reach. */
+  private static final int ISA_SIZE = 16 * MEGABYTE;
+
   private static final Snooper[] NO_SNOOPERS = {};
 
-  /** It holds only low memory until more is needed: clearing the rest is much of a short run. */
+  /** It grows as more is needed, in two steps: clearing all of it is much of a short run. */
   byte[] bytes = new byte[LOW_SIZE];
 
   final transient int fullSize;
@@ -80,9 +83,14 @@ public abstract sealed class AddressSpace permits Memory {
    * The whole array. Write through it only where no code can run, or call {@link Memory#changed}.
    */
   public byte[] bytes() {
-    if (bytes.length < fullSize) {
-      bytes = Arrays.copyOf(bytes, fullSize);
-      guards.grow(fullSize);
+    return bytesUpTo(fullSize);
+  }
+
+  /** The same, for one who needs only what lies below an address. */
+  public byte[] bytesUpTo(int end) {
+    if (bytes.length < Math.min(end, fullSize)) {
+      bytes = Arrays.copyOf(bytes, end <= ISA_SIZE ? Math.min(ISA_SIZE, fullSize) : fullSize);
+      guards.grow(bytes.length);
       for (Observer observer : observers) {
         observer.moved();
       }
@@ -263,11 +271,18 @@ public abstract sealed class AddressSpace permits Memory {
     return address >= deviceStart && address <= deviceEnd - size;
   }
 
+  /** Whether a write to a range would have the array replaced. */
+  public boolean isBeyondArray(int address, int length) {
+    return bytes.length < fullSize && address > bytes.length - length && address < fullSize;
+  }
+
   /** Whether the range exists. If it does, it is in the array afterwards. */
   boolean contains(int address, int length) {
-    return address >= 0
-        && (address <= bytes.length - length
-            || address <= fullSize - length && address <= bytes().length - length);
+    if (address < 0 || address > fullSize - length) {
+      return false;
+    }
+    var _ = bytesUpTo(address + length);
+    return true;
   }
 
   private void moveDevice(int start, int end) {

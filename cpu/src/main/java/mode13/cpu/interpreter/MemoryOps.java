@@ -52,7 +52,10 @@ final class MemoryOps {
     if (!plain) {
       op.site.slow = true;
       cpu.setEip(op.site.eip + displacement);
-      var _ = cpu.require(segment, offset, size, write);
+      int linear = cpu.require(segment, offset, size, write);
+      if (memory.isBeyondArray(linear, size)) {
+        var _ = memory.bytesUpTo(linear + size);
+      }
     }
     if (op.code == IrOpcode.RESERVE) {
       return 0;

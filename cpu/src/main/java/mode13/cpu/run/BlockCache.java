@@ -217,8 +217,8 @@ final class BlockCache implements AddressSpace.Observer {
       return null;
     }
     if (cpu.system().isProtected()) {
-      // Compiled code may load any segment from here on, and must not see memory move under it.
-      memory.bytes();
+      // More is sure to be needed, and growing drops all code.
+      var _ = memory.bytesUpTo(2 * Memory.MEGABYTE);
     }
     // No block is running, so what is dropped here need not end the slice.
     long deadline = cpu.meter().deadline;

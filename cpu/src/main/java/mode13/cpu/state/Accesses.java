@@ -1,5 +1,6 @@
 package mode13.cpu.state;
 
+import mode13.cpu.Fault;
 import mode13.cpu.Mmu;
 import mode13.cpu.Segment;
 
@@ -16,7 +17,7 @@ public final class Accesses {
 
   public static void write(Cpu cpu, Segment segment, int offset, int size, long value) {
     Mmu mmu = cpu.mmu();
-    int linear = cpu.require(segment, offset, size, true);
+    int linear = requireWritable(cpu, segment, offset, size);
     mmu.write(linear, Math.min(size, 4), (int) value, mmu.isUser());
     if (size == 8) {
       mmu.write(linear + 4, 4, (int) (value >> 32), mmu.isUser());
@@ -25,6 +26,18 @@ public final class Accesses {
 
   /** Faults as a write would. */
   public static void reserve(Cpu cpu, Segment segment, int offset, int size) {
-    var _ = cpu.require(segment, offset, size, true);
+    var _ = requireWritable(cpu, segment, offset, size);
+  }
+
+  /**
+   * Compiled code holds on to the array, so it must not grow in the middle of an instruction. The
+   * fault hands that to the interpreter, which makes room first.
+   */
+  private static int requireWritable(Cpu cpu, Segment segment, int offset, int size) {
+    int linear = cpu.require(segment, offset, size, true);
+    if (cpu.memory().isBeyondArray(linear, size)) {
+      throw new Fault(Fault.GP, 0, "memory has yet to grow");
+    }
+    return linear;
   }
 }

@@ -75,7 +75,7 @@ final class PageFrame implements Stateful {
     watchAliases();
     for (int slot = 0; slot < SLOTS; slot++) {
       if (watches[slot] != null && exists(mappings[slot])) {
-        byte[] ram = memory.bytes();
+        byte[] ram = bytesWith(mappings[slot]);
         int page = pageAddress(mappings[slot]);
         for (int i = 0; i < LogicalPages.SIZE; i++) {
           if (ram[slotAddress(slot) + i] != ram[page + i]) {
@@ -115,7 +115,7 @@ final class PageFrame implements Stateful {
   private void writeBack(int mapping) {
     for (int slot = 0; mapping != UNMAPPED && slot < SLOTS; slot++) {
       if (mappings[slot] == mapping) {
-        byte[] ram = memory.bytes();
+        byte[] ram = bytesWith(mapping);
         System.arraycopy(ram, slotAddress(slot), ram, pageAddress(mapping), LogicalPages.SIZE);
         memory.changed(pageAddress(mapping), LogicalPages.SIZE);
         return;
@@ -158,7 +158,7 @@ final class PageFrame implements Stateful {
   }
 
   private void load(int slot) {
-    byte[] ram = memory.bytes();
+    byte[] ram = bytesWith(mappings[slot]);
     System.arraycopy(ram, pageAddress(mappings[slot]), ram, slotAddress(slot), LogicalPages.SIZE);
     memory.changed(slotAddress(slot), LogicalPages.SIZE);
   }
@@ -166,6 +166,10 @@ final class PageFrame implements Stateful {
   private boolean exists(int mapping) {
     LogicalPages.Handle handle = pages.handles().get(mapping >>> 16);
     return handle != null && (mapping & 0xFFFF) < handle.addresses.size();
+  }
+
+  private byte[] bytesWith(int mapping) {
+    return memory.bytesUpTo(pageAddress(mapping) + LogicalPages.SIZE);
   }
 
   private int pageAddress(int mapping) {

@@ -78,8 +78,9 @@ final class RegionMover {
     frame.writeBackAll();
     var data = new byte[length];
     for (int done = 0; done < length; done += piece(region, done, length)) {
-      System.arraycopy(
-          memory.bus().bytes(), address(region, done), data, done, piece(region, done, length));
+      int address = address(region, done);
+      int piece = piece(region, done, length);
+      System.arraycopy(memory.bus().bytesUpTo(address + piece), address, data, done, piece);
     }
     return data;
   }

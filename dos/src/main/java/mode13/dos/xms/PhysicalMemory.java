@@ -9,13 +9,13 @@ public final class PhysicalMemory {
 
   public static byte[] read(Memory memory, int address, int length) {
     return isPlain(memory, address, length)
-        ? Arrays.copyOfRange(memory.bytes(), address, address + length)
+        ? Arrays.copyOfRange(memory.bytesUpTo(address + length), address, address + length)
         : memory.readBytes(address, length);
   }
 
   public static void write(Memory memory, int address, byte[] data) {
     if (isPlain(memory, address, data.length)) {
-      System.arraycopy(data, 0, memory.bytes(), address, data.length);
+      System.arraycopy(data, 0, memory.bytesUpTo(address + data.length), address, data.length);
       memory.changed(address, data.length);
     } else {
       memory.writeBytes(address, data);
