@@ -45,22 +45,33 @@ final class BlockPacker {
       unrun++;
     }
     packed.begin(block, unrun, MOST_FOR_EACH * PackedOp.SIZE * ops.size());
-    for (int first = 0; first < ops.size(); unrun--) {
-      int end = endOfInstruction(first);
-      int next = first;
-      while (next < end && canPack(next)) {
-        next++;
+    for (int first = 0; first < ops.size(); ) {
+      int end = first;
+      int instructions = 0;
+      for (; end < ops.size() && !canPackInstruction(end); instructions++) {
+        end = endOfInstruction(end);
       }
-      if (next < end) {
+      if (instructions > 0) {
         emit(end == ops.size() ? PackedOp.LAST_UNPACKED : PackedOp.UNPACKED, 0, 0, 0, 0, 0, 0);
       } else {
-        for (next = first; next < end; ) {
-          next += pack(next);
+        instructions = 1;
+        for (int last = endOfInstruction(first); end < last; ) {
+          end += pack(end);
         }
       }
       packed.endInstruction(block, first, unrun);
-      first = Math.max(next, end);
+      unrun -= instructions;
+      first = end;
     }
+  }
+
+  private boolean canPackInstruction(int start) {
+    for (int i = endOfInstruction(start) - 1; i >= start; i--) {
+      if (!canPack(i)) {
+        return false;
+      }
+    }
+    return true;
   }
 
   private int endOfInstruction(int start) {

@@ -38,6 +38,7 @@ public final class PackedInterpreter {
   private static final int SP = 4;
 
   private static final int CALLS_TO_COMPILE = 600;
+  private static final int SLOW_STEPS_TO_OPTIMISE = 3_000_000;
 
   private final Cpu cpu;
   private final int[] slots;
@@ -56,6 +57,7 @@ public final class PackedInterpreter {
   private final PackedCode packed = new PackedCode();
   private final BlockPacker packer = new BlockPacker(packed);
   private int modeBits;
+  private long slowSteps;
 
   /** The link that the inner loop last came to. */
   private long link;
@@ -148,9 +150,18 @@ public final class PackedInterpreter {
         return at + PackedOp.SIZE;
       }
       default -> {
-        return mmu.isPaging() && accessPaged(code, at) ? at + PackedOp.SIZE : runUnpacked(at);
+        return ++slowSteps < SLOW_STEPS_TO_OPTIMISE ? stepSlowly(at) : stepSlowlyOptimised(at);
       }
     }
+  }
+
+  /** HotSpot may optimise only this way in. In a short run that would hold up the guest's code. */
+  private long stepSlowlyOptimised(int at) {
+    return stepSlowly(at);
+  }
+
+  private long stepSlowly(int at) {
+    return mmu.isPaging() && accessPaged(packed.code, at) ? at + PackedOp.SIZE : runUnpacked(at);
   }
 
   private boolean accessPaged(int[] code, long at) {

@@ -53,10 +53,10 @@ final class PackedOp {
   /** Goes to a. Its extra is all ones if the targets are to be noted. */
   static final int INDIRECT = 7;
 
-  /** The whole instruction is left to {@link IrInterpreter}, and it is the block's last. */
+  /** The rest of the block is left to {@link IrInterpreter}. */
   static final int LAST_UNPACKED = 8;
 
-  /** The same, with others after it. */
+  /** The same for some instructions before the end. */
   static final int UNPACKED = 9;
 
   /** Its offset is the mask of the stack pointer. Its extra is the size, and above it the step. */
