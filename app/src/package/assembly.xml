@@ -48,6 +48,7 @@
       <includes>
         <include>*.md</include>
         <include>docs/**</include>
+        <include>benchmarks/README.md</include>
         <include>examples/**</include>
         <include>asm-sources/**</include>
         <include>conformance-tests/**</include>

@@ -85,7 +85,8 @@ final class WavWriter implements AudioSink, AutoCloseable {
     }
   }
 
-  private void finish() {
+  @Override
+  public synchronized void close() throws IOException {
     if (channel.isOpen()) {
       try (channel) {
         flush();
@@ -93,11 +94,6 @@ final class WavWriter implements AudioSink, AutoCloseable {
         failure = UserError.reason(e);
       }
     }
-  }
-
-  @Override
-  public synchronized void close() throws IOException {
-    finish();
     if (failure != null) {
       throw new IOException("cannot write all of " + file + ": " + failure);
     }
