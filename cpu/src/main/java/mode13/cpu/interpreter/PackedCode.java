@@ -152,7 +152,7 @@ final class PackedCode {
   }
 
   void release(IrBlock block) {
-    for (int i = block.header / PackedOp.SIZE; i < owners.length && owners[i] == block; i++) {
+    for (int i = block.header / PackedOp.SIZE; i < owners.length && block.equals(owners[i]); i++) {
       owners[i] = null;
     }
   }
