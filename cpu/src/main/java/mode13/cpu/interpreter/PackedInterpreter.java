@@ -122,37 +122,38 @@ public final class PackedInterpreter {
   private long goOn(int at) {
     lastJump = at;
     int[] code = packed.code;
-    switch (PackedOp.kind(code, at)) {
-      case PackedOp.COMPARE, PackedOp.BRANCH, PackedOp.JUMP -> {
-        int link = (int) this.link;
-        cpu.setEip(code[link]);
-        int header = find(code[link]);
-        code[link + 1] = header;
-        return enter(code, header);
-      }
-      case PackedOp.INDIRECT -> {
-        int target = a(code, slots, at);
-        cpu.setEip(target);
-        int header = find(target);
-        if (extra(code, at) != 0) {
-          general.noteTarget(packed.owner(at).ops.getLast(), target);
-          code[header + PackedCode.KNOWN_TO] = at;
-        }
-        return enter(code, header);
-      }
+    return switch (PackedOp.kind(code, at)) {
+      case PackedOp.COMPARE, PackedOp.BRANCH, PackedOp.JUMP -> relink(code, (int) link);
+      case PackedOp.INDIRECT -> jumpAfresh(code, at);
       case PackedOp.TEST_FLAGS -> {
         write(code, slots, at, Flags.test(offset(code, at), slots));
-        return at + PackedOp.SIZE;
+        yield (long) at + PackedOp.SIZE;
       }
       case PackedOp.PARAGRAPH -> {
         // A far call has moved the stack by now, so it cannot be run again.
         segments[offset(code, at)].loadParagraph(a(code, slots, at) & 0xFFFF);
-        return at + PackedOp.SIZE;
+        yield (long) at + PackedOp.SIZE;
       }
-      default -> {
-        return ++slowSteps < SLOW_STEPS_TO_OPTIMISE ? stepSlowly(at) : stepSlowlyOptimised(at);
-      }
+      default -> ++slowSteps < SLOW_STEPS_TO_OPTIMISE ? stepSlowly(at) : stepSlowlyOptimised(at);
+    };
+  }
+
+  private long relink(int[] code, int stale) {
+    cpu.setEip(code[stale]);
+    int header = find(code[stale]);
+    code[stale + 1] = header;
+    return enter(code, header);
+  }
+
+  private long jumpAfresh(int[] code, int at) {
+    int target = a(code, slots, at);
+    cpu.setEip(target);
+    int header = find(target);
+    if (extra(code, at) != 0) {
+      general.noteTarget(packed.owner(at).ops.getLast(), target);
+      code[header + PackedCode.KNOWN_TO] = at;
     }
+    return enter(code, header);
   }
 
   /** HotSpot may optimise only this way in. In a short run that would hold up the guest's code. */
@@ -161,7 +162,7 @@ public final class PackedInterpreter {
   }
 
   private long stepSlowly(int at) {
-    return mmu.isPaging() && accessPaged(packed.code, at) ? at + PackedOp.SIZE : runUnpacked(at);
+    return mmu.isPaging() && accessPaged(packed.code, at) ? (long) at + PackedOp.SIZE : runUnpacked(at);
   }
 
   private boolean accessPaged(int[] code, long at) {
@@ -206,114 +207,94 @@ public final class PackedInterpreter {
     byte[] bytes = requireNonNull(memory.plainBytes());
     long at = start;
     for (; ; ) {
-      long next;
       switch (PackedOp.kind(code, at)) {
-        case PackedOp.LOAD:
+        case PackedOp.LOAD -> {
           if (!load(code, s, at, bytes, false, false)) {
             return at;
           }
-          break;
-        case PackedOp.SUM:
-          write(code, s, at, a(code, s, at) + b(code, s, at));
-          break;
-        case PackedOp.LINEAR:
-          linear(code, s, at);
-          break;
-        case PackedOp.PUSH:
+}
+        case PackedOp.SUM -> write(code, s, at, a(code, s, at) + b(code, s, at));
+        case PackedOp.LINEAR -> linear(code, s, at);
+        case PackedOp.PUSH -> {
           if (!push(code, s, at, bytes, false)) {
             return at;
           }
-          break;
-        case PackedOp.COMPARE:
-          next = compare(code, s, at);
+}
+        case PackedOp.COMPARE -> {
+          long next = compare(code, s, at);
           if (next == STOP) {
             return at;
           }
           at = next;
           continue;
-        case PackedOp.BRANCH:
-          next = branch(code, at, a(code, s, at), b(code, s, at));
+}
+        case PackedOp.BRANCH -> {
+          long next = branch(code, at, a(code, s, at), b(code, s, at));
           if (next == STOP) {
             return at;
           }
           at = next;
           continue;
-        case PackedOp.JUMP:
-          next = follow(code, at + PackedOp.LINKS);
+}
+        case PackedOp.JUMP -> {
+          long next = follow(code, at + PackedOp.LINKS);
           if (next == STOP) {
             return at;
           }
           at = next;
           continue;
-        case PackedOp.INDIRECT:
-          next = jumpTo(code, at, a(code, s, at));
+}
+        case PackedOp.INDIRECT -> {
+          long next = jumpTo(code, at, a(code, s, at));
           if (next == STOP) {
             return at;
           }
           at = next;
           continue;
-        case PackedOp.POP:
+}
+        case PackedOp.POP -> {
           if (!pop(code, s, at, bytes, false)) {
             return at;
           }
-          break;
-        case PackedOp.STORE:
+}
+        case PackedOp.STORE -> {
           if (!store(code, s, at, bytes, false)) {
             return at;
           }
-          break;
-        case PackedOp.FIELD:
-          field(code, s, at);
-          break;
-        case PackedOp.CARRY:
-          write(code, s, at, carry(s));
-          break;
-        case PackedOp.PARAGRAPH:
+}
+        case PackedOp.FIELD -> field(code, s, at);
+        case PackedOp.CARRY -> write(code, s, at, carry(s));
+        case PackedOp.PARAGRAPH -> {
           if (!segments[offset(code, at)].loadOrdinaryParagraph(a(code, s, at) & 0xFFFF)) {
             return at;
           }
-          break;
-        case PackedOp.SELECTOR:
-          write(code, s, at, segments[offset(code, at)].selector());
-          break;
-        case PackedOp.LOAD_FOR_UPDATE:
+}
+        case PackedOp.SELECTOR -> write(code, s, at, segments[offset(code, at)].selector());
+        case PackedOp.LOAD_FOR_UPDATE -> {
           if (!load(code, s, at, bytes, true, false)) {
             return at;
           }
-          break;
-        case PackedOp.CHECK_TARGET:
+}
+        case PackedOp.CHECK_TARGET -> {
           if (Integer.compareUnsigned(a(code, s, at), cs.limit) > 0) {
             return at;
           }
-          break;
-        case PackedOp.EXTEND:
-          write(code, s, at, a(code, s, at) << -offset(code, at) >> -offset(code, at));
-          break;
-        case PackedOp.SHL:
-          write(code, s, at, a(code, s, at) << b(code, s, at));
-          break;
-        case PackedOp.SHR:
-          write(code, s, at, a(code, s, at) >>> b(code, s, at));
-          break;
-        case PackedOp.SAR:
-          write(code, s, at, a(code, s, at) >> b(code, s, at));
-          break;
-        case PackedOp.MUL:
-          write(code, s, at, a(code, s, at) * b(code, s, at));
-          break;
-        case PackedOp.SELECT:
+}
+        case PackedOp.EXTEND -> write(code, s, at, a(code, s, at) << -offset(code, at) >> -offset(code, at));
+        case PackedOp.SHL -> write(code, s, at, a(code, s, at) << b(code, s, at));
+        case PackedOp.SHR -> write(code, s, at, a(code, s, at) >>> b(code, s, at));
+        case PackedOp.SAR -> write(code, s, at, a(code, s, at) >> b(code, s, at));
+        case PackedOp.MUL -> write(code, s, at, a(code, s, at) * b(code, s, at));
+        case PackedOp.SELECT -> {
           if (a(code, s, at) != 0) {
             write(code, s, at, b(code, s, at));
           }
-          break;
-        case PackedOp.TEST:
-          write(code, s, at, Relation.test(extra(code, at), a(code, s, at), b(code, s, at)));
-          break;
-        case PackedOp.PEEK:
-          write(code, s, at, Unchecked.get(bytes, offset(code, at), PackedOp.size(code, at)));
-          break;
-        default:
+}
+        case PackedOp.TEST -> write(code, s, at, Relation.test(extra(code, at), a(code, s, at), b(code, s, at)));
+        case PackedOp.PEEK -> write(code, s, at, Unchecked.get(bytes, offset(code, at), PackedOp.size(code, at)));
+        default -> {
           return at;
+}
       }
       at += PackedOp.SIZE;
     }
