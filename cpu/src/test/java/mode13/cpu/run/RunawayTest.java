@@ -119,7 +119,7 @@ class RunawayTest {
       for (int i = 1; i < adds; i++) {
         memory.writeBytes(CODE + 8 * i + 4, new byte[] {(byte) version, (byte) (version >> 8)});
       }
-      loop.run(cpu.count() + 3 * adds + 1);
+      loop.run(cpu.count() + 3L * adds + 1);
       sum += 1 + version * (adds - 1);
     }
     assertEquals(300 * adds, cpu.get(Reg.EBX));
