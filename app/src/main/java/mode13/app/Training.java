@@ -1,11 +1,5 @@
 package mode13.app;
 
-import mode13.cpu.lift.Tracing;
-import mode13.cpu.lift.Placement;
-import mode13.cpu.lift.CodeMode;
-import mode13.cpu.lift.Lifter;
-import mode13.cpu.Memory;
-import java.util.BitSet;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import java.io.ByteArrayInputStream;
@@ -13,11 +7,17 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.BitSet;
 import java.util.List;
 import mode13.app.cli.Cli;
 import mode13.app.io.Scratch;
 import mode13.app.launch.DesktopLaunch;
 import mode13.app.program.BundledGame;
+import mode13.cpu.Memory;
+import mode13.cpu.lift.CodeMode;
+import mode13.cpu.lift.Lifter;
+import mode13.cpu.lift.Placement;
+import mode13.cpu.lift.Tracing;
 
 /**
  * The run from which the launcher makes the JVM's AOT cache. What is loaded and run here starts
@@ -214,7 +214,7 @@ public final class Training {
     try (var scratch = new Scratch()) {
       Path folder = scratch.newFolder();
       String script = write(folder, "script", SCRIPT);
-      String batch = 
+      String batch =
           """
           echo hello > out.txt
           type out.txt

@@ -162,7 +162,9 @@ public final class PackedInterpreter {
   }
 
   private long stepSlowly(int at) {
-    return mmu.isPaging() && accessPaged(packed.code, at) ? (long) at + PackedOp.SIZE : runUnpacked(at);
+    return mmu.isPaging() && accessPaged(packed.code, at)
+        ? (long) at + PackedOp.SIZE
+        : runUnpacked(at);
   }
 
   private boolean accessPaged(int[] code, long at) {
@@ -212,14 +214,14 @@ public final class PackedInterpreter {
           if (!load(code, s, at, bytes, false, false)) {
             return at;
           }
-}
+        }
         case PackedOp.SUM -> write(code, s, at, a(code, s, at) + b(code, s, at));
         case PackedOp.LINEAR -> linear(code, s, at);
         case PackedOp.PUSH -> {
           if (!push(code, s, at, bytes, false)) {
             return at;
           }
-}
+        }
         case PackedOp.COMPARE -> {
           long next = compare(code, s, at);
           if (next == STOP) {
@@ -227,7 +229,7 @@ public final class PackedInterpreter {
           }
           at = next;
           continue;
-}
+        }
         case PackedOp.BRANCH -> {
           long next = branch(code, at, a(code, s, at), b(code, s, at));
           if (next == STOP) {
@@ -235,7 +237,7 @@ public final class PackedInterpreter {
           }
           at = next;
           continue;
-}
+        }
         case PackedOp.JUMP -> {
           long next = follow(code, at + PackedOp.LINKS);
           if (next == STOP) {
@@ -243,7 +245,7 @@ public final class PackedInterpreter {
           }
           at = next;
           continue;
-}
+        }
         case PackedOp.INDIRECT -> {
           long next = jumpTo(code, at, a(code, s, at));
           if (next == STOP) {
@@ -251,36 +253,37 @@ public final class PackedInterpreter {
           }
           at = next;
           continue;
-}
+        }
         case PackedOp.POP -> {
           if (!pop(code, s, at, bytes, false)) {
             return at;
           }
-}
+        }
         case PackedOp.STORE -> {
           if (!store(code, s, at, bytes, false)) {
             return at;
           }
-}
+        }
         case PackedOp.FIELD -> field(code, s, at);
         case PackedOp.CARRY -> write(code, s, at, carry(s));
         case PackedOp.PARAGRAPH -> {
           if (!segments[offset(code, at)].loadOrdinaryParagraph(a(code, s, at) & 0xFFFF)) {
             return at;
           }
-}
+        }
         case PackedOp.SELECTOR -> write(code, s, at, segments[offset(code, at)].selector());
         case PackedOp.LOAD_FOR_UPDATE -> {
           if (!load(code, s, at, bytes, true, false)) {
             return at;
           }
-}
+        }
         case PackedOp.CHECK_TARGET -> {
           if (Integer.compareUnsigned(a(code, s, at), cs.limit) > 0) {
             return at;
           }
-}
-        case PackedOp.EXTEND -> write(code, s, at, a(code, s, at) << -offset(code, at) >> -offset(code, at));
+        }
+        case PackedOp.EXTEND ->
+            write(code, s, at, a(code, s, at) << -offset(code, at) >> -offset(code, at));
         case PackedOp.SHL -> write(code, s, at, a(code, s, at) << b(code, s, at));
         case PackedOp.SHR -> write(code, s, at, a(code, s, at) >>> b(code, s, at));
         case PackedOp.SAR -> write(code, s, at, a(code, s, at) >> b(code, s, at));
@@ -289,12 +292,14 @@ public final class PackedInterpreter {
           if (a(code, s, at) != 0) {
             write(code, s, at, b(code, s, at));
           }
-}
-        case PackedOp.TEST -> write(code, s, at, Relation.test(extra(code, at), a(code, s, at), b(code, s, at)));
-        case PackedOp.PEEK -> write(code, s, at, Unchecked.get(bytes, offset(code, at), PackedOp.size(code, at)));
+        }
+        case PackedOp.TEST ->
+            write(code, s, at, Relation.test(extra(code, at), a(code, s, at), b(code, s, at)));
+        case PackedOp.PEEK ->
+            write(code, s, at, Unchecked.get(bytes, offset(code, at), PackedOp.size(code, at)));
         default -> {
           return at;
-}
+        }
       }
       at += PackedOp.SIZE;
     }

@@ -7,8 +7,8 @@ import mode13.cpu.ir.Op;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An instruction that is only a call of a helper which takes control elsewhere, as INT, IRET and the
- * ROM's traps are. A DOS call is three in a row, so they have a way round the interpreters.
+ * An instruction that is only a call of a helper which takes control elsewhere, as INT, IRET and
+ * the ROM's traps are. A DOS call is three in a row, so they have a way round the interpreters.
  */
 public record Transfer(
     Helper.Action helper, int a, int b, boolean reachesDevice, int eip, int nextEip) {

@@ -98,7 +98,10 @@ final class BlockCache implements AddressSpace.Observer {
     int eip = cpu.eip();
     int linear = cs.base + eip;
     CachedBlock block = table.first(linear);
-    return block != null && block.guarded && block.isAt(linear, eip, now.bits()) && suitsLimit(block)
+    return block != null
+            && block.guarded
+            && block.isAt(linear, eip, now.bits())
+            && suitsLimit(block)
         ? block
         : null;
   }

@@ -1,6 +1,5 @@
 package mode13.cpu.run;
 
-import mode13.cpu.interpreter.Transfer;
 import static mode13.cpu.ir.Value.constant;
 
 import java.util.ArrayList;
@@ -10,6 +9,7 @@ import mode13.cpu.Memory;
 import mode13.cpu.Seg;
 import mode13.cpu.Slot;
 import mode13.cpu.interpreter.IrBlock;
+import mode13.cpu.interpreter.Transfer;
 import mode13.cpu.ir.Helper.Effect;
 import mode13.cpu.ir.IrBuilder;
 import mode13.cpu.ir.IrOpcode;

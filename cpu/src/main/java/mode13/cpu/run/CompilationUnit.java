@@ -1,9 +1,9 @@
 package mode13.cpu.run;
 
-import mode13.cpu.interpreter.Transfer;
 import java.util.ArrayList;
 import java.util.List;
 import mode13.cpu.Seg;
+import mode13.cpu.interpreter.Transfer;
 import mode13.cpu.ir.IrOpcode;
 import mode13.cpu.ir.Op;
 import mode13.cpu.ir.Site;
@@ -18,7 +18,8 @@ import org.jspecify.annotations.Nullable;
 /** A region through its life: planned, compiled, entered, and at last dropped. */
 final class CompilationUnit {
   /** Where the interpreter takes over. It is {@code planned} if it always does so there. */
-  record Resumption(CachedBlock block, int from, int unrun, boolean planned, @Nullable Transfer transfer) {}
+  record Resumption(
+      CachedBlock block, int from, int unrun, boolean planned, @Nullable Transfer transfer) {}
 
   /** As planned, and once it is installed only its outline. */
   Region region;

@@ -33,7 +33,7 @@ final class JitScheduler {
   /** The heat at which a block is worth compiling: 1,400 runs, for the head of a loop. */
   private static final int HOT = 2800;
 
-  /** In instructions. A run this short is over before the compiler would have paid for its start. */
+  /** In instructions. A run this short is over before the compiler would have paid. */
   private static final long WARM_UP = 8_000_000;
 
   /** A loop that is this hot so soon is likely to go on. */

@@ -1,12 +1,12 @@
 package mode13.cpu.run;
 
-import mode13.cpu.interpreter.Transfer;
-import mode13.cpu.Meter;
 import static java.util.Objects.requireNonNull;
 
 import mode13.cpu.Epoch;
+import mode13.cpu.Meter;
 import mode13.cpu.Seg;
 import mode13.cpu.SegmentWindow;
+import mode13.cpu.interpreter.Transfer;
 import mode13.cpu.jit.bytecode.CompiledCode;
 import mode13.cpu.jit.bytecode.ReturnPoint;
 import mode13.cpu.jit.bytecode.SharedRegisters;
