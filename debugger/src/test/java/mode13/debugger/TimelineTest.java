@@ -8,9 +8,9 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.ZoneOffset;
 import java.util.HexFormat;
 import java.util.Map;
-import java.util.TimeZone;
 import java.util.concurrent.atomic.AtomicLong;
 import mode13.debugger.state.ProgramId;
 import mode13.debugger.state.SavedMachine;
@@ -44,9 +44,7 @@ class TimelineTest {
   void start() throws IOException {
     Files.write(folder.resolve("COUNT.COM"), COUNTER);
     try (var plain = new Machine(folder)) {
-      var host =
-          new LocalHost(
-              Map.of('C', Drive.direct(folder)), plain.host(), TimeZone.getTimeZone("UTC"));
+      var host = new LocalHost(Map.of('C', Drive.direct(folder)), plain.host(), ZoneOffset.UTC);
       machine = new Machine(MachineConfig.DEFAULT.withMemoryMb(2), host, timeline::tap);
     }
     machine.start("COUNT.COM", "");

@@ -4,10 +4,10 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.ZoneOffset;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import java.util.TimeZone;
 import java.util.function.IntConsumer;
 import java.util.function.IntSupplier;
 import java.util.function.Predicate;
@@ -83,7 +83,7 @@ public final class Machine implements Closeable {
 
   /** A machine with no standard streams, and only a drive C:. */
   public Machine(MachineConfig config, Drive drive) throws IOException {
-    this(config, new LocalHost(Map.of('C', drive), new NoStreams(), TimeZone.getTimeZone("UTC")));
+    this(config, new LocalHost(Map.of('C', drive), new NoStreams(), ZoneOffset.UTC));
   }
 
   public Machine(MachineConfig config, Host host) {

@@ -4,9 +4,9 @@ import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.time.Duration;
+import java.time.ZoneOffset;
 import java.util.HexFormat;
 import java.util.Map;
-import java.util.TimeZone;
 import mode13.cpu.Eflags;
 import mode13.cpu.Engine;
 import mode13.cpu.Reg;
@@ -29,7 +29,7 @@ public final class DosRig implements StandardStreams, AutoCloseable {
 
   public DosRig(Engine engine, Map<Character, Drive> drives) throws IOException {
     MachineConfig config = MachineConfig.DEFAULT.withMemoryMb(2).withEngine(engine);
-    machine = new Machine(config, new LocalHost(drives, this, TimeZone.getTimeZone("UTC")));
+    machine = new Machine(config, new LocalHost(drives, this, ZoneOffset.UTC));
   }
 
   /** The bytes of standard input. */

@@ -11,10 +11,10 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.ZoneOffset;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import java.util.TimeZone;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CyclicBarrier;
 import java.util.concurrent.Executors;
@@ -92,7 +92,7 @@ class ArchiveSavesTest {
   }
 
   private static LocalHost host(Program program, Output output) throws IOException {
-    return new LocalHost(Map.of('C', program.drive()), output, TimeZone.getTimeZone("UTC"));
+    return new LocalHost(Map.of('C', program.drive()), output, ZoneOffset.UTC);
   }
 
   private String run(Path archive, String... arguments) throws IOException {

@@ -3,9 +3,9 @@ package mode13.debugger.session;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Map;
-import java.util.TimeZone;
 import java.util.concurrent.CountDownLatch;
 import java.util.function.LongConsumer;
 import mode13.cpu.Engine;
@@ -72,9 +72,7 @@ final class TestSession implements SessionHost, AutoCloseable {
     DebugInfo symbols = SymbolFiles.built(built);
     var timeline = new Timeline();
     try (var plain = new Machine(drive)) {
-      var host =
-          new LocalHost(
-              Map.of('C', Drive.direct(drive)), plain.host(), TimeZone.getTimeZone("UTC"));
+      var host = new LocalHost(Map.of('C', Drive.direct(drive)), plain.host(), ZoneOffset.UTC);
       machine =
           new Machine(
               MachineConfig.DEFAULT.withMemoryMb(2).withEngine(engine), host, timeline::tap);

@@ -2,6 +2,7 @@ package mode13.dos.host;
 
 import java.io.Closeable;
 import java.io.IOException;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -27,9 +28,9 @@ public final class LocalHost implements Host, Closeable {
   private final List<BootImage> images = new ArrayList<>();
 
   /** File times are shown as local times of {@code zone}. */
-  public LocalHost(Map<Character, Drive> drives, StandardStreams streams, TimeZone zone)
+  public LocalHost(Map<Character, Drive> drives, StandardStreams streams, ZoneId zone)
       throws IOException {
-    this(drives, streams, zone, _ -> {});
+    this(drives, streams, TimeZone.getTimeZone(zone), _ -> {});
   }
 
   /** The listener hears what is wrong with an image, and where writes to one are kept. */

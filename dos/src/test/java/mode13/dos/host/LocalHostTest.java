@@ -10,11 +10,11 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.ZoneOffset;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
-import java.util.TimeZone;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -227,7 +227,7 @@ class LocalHostTest {
     if (host != null) {
       host.close();
     }
-    host = new LocalHost(Map.of('C', drive), null, TimeZone.getTimeZone("UTC"));
+    host = new LocalHost(Map.of('C', drive), null, ZoneOffset.UTC);
   }
 
   private void put(String name, String text) throws IOException {
