@@ -28,6 +28,12 @@ public abstract sealed class SegmentWindow permits Segment {
         : Mmu.NONE;
   }
 
+  /** The same with paging off. */
+  public int plainAddress(int offset, int size, boolean write) {
+    int linear = base + offset;
+    return holds(linear, size, start, write ? writeSpan : readSpan) ? linear : Mmu.NONE;
+  }
+
   public static boolean holds(int linear, int size, int start, int span) {
     int at = linear - start;
     return (at | span - size - at) >= 0;

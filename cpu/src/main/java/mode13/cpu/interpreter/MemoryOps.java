@@ -80,14 +80,9 @@ final class MemoryOps {
   }
 
   private int plainAddress(SegmentWindow window, int offset, int size, boolean write) {
-    if (cpu.mmu().isPaging()) {
-      return window.pagedAddress(cpu.mmu(), offset, size, write);
-    }
-    int linear = window.base + offset;
-    return SegmentWindow.holds(
-            linear, size, window.start, write ? window.writeSpan : window.readSpan)
-        ? linear
-        : Mmu.NONE;
+    return cpu.mmu().isPaging()
+        ? window.pagedAddress(cpu.mmu(), offset, size, write)
+        : window.plainAddress(offset, size, write);
   }
 
   private void notePage(Op op, int linear, int physical) {

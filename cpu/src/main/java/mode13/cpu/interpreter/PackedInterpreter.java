@@ -359,16 +359,10 @@ public final class PackedInterpreter {
 
   /** Where in the array an access goes. It is negative if the access would do anything more. */
   private int locate(SegmentWindow window, int offset, int size, boolean write, boolean paged) {
-    int address;
-    if (paged) {
-      address = window.pagedAddress(mmu, offset, size, write);
-    } else {
-      address = window.base + offset;
-      int span = write ? window.writeSpan : window.readSpan;
-      if (!SegmentWindow.holds(address, size, window.start, span)) {
-        return Mmu.NONE;
-      }
-    }
+    int address =
+        paged
+            ? window.pagedAddress(mmu, offset, size, write)
+            : window.plainAddress(offset, size, write);
     return write && address >= 0 && guards.isNear(address) ? Mmu.NONE : address;
   }
 
