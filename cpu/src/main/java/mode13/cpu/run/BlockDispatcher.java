@@ -37,7 +37,6 @@ public final class BlockDispatcher {
 
   // In instructions.
   private static final int MAX_SLICE = 1 << 22;
-  private static final int BUSY_SLICE = 1 << 14;
   private static final int MIN_PROBE = 64;
   private static final int LONGEST_NEED = 400;
 
@@ -122,18 +121,11 @@ public final class BlockDispatcher {
     }
     long slice = Math.clamp(idle.nextProbe() - meter.count, MIN_PROBE, MAX_SLICE);
     meter.deadline = Math.min(end, meter.count + slice);
-    limitSliceWhileCompiling();
+    jit.limitSlice();
     Arrival arrival = Arrival.IN_PASSING;
     do {
       arrival = step(arrival);
     } while (meter.count < meter.deadline);
-  }
-
-  /** Code is installed between slices, and should be used as soon as it is ready. */
-  private void limitSliceWhileCompiling() {
-    if (jit.isBusy()) {
-      meter.deadline = Math.min(meter.deadline, meter.count + BUSY_SLICE);
-    }
   }
 
   /** Runs compiled or packed code for as long as there is some, or else visits one block. */
@@ -183,14 +175,12 @@ public final class BlockDispatcher {
     block.runsSeen = runs;
     if (counts && block.heat >= block.threshold) {
       jit.hot(block);
-      limitSliceWhileCompiling();
     }
   }
 
   private Arrival enter(RegionEntry first) {
     if (first.unit.due) {
       jit.optimise(first);
-      limitSliceWhileCompiling();
       // Planning may have put code to sleep.
       return Arrival.IN_PASSING;
     }

@@ -11,6 +11,7 @@ import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import mode13.cpu.Engine;
+import mode13.cpu.Meter;
 import mode13.cpu.Segment;
 import mode13.cpu.ir.Site;
 import mode13.cpu.jit.RegionCompiler;
@@ -38,6 +39,9 @@ final class JitScheduler {
 
   /** A loop that is this hot so soon is likely to go on. */
   private static final int HOT_IN_WARM_UP = 50_000;
+
+  /** The most instructions in a slice while a compilation is due. */
+  private static final int BUSY_SLICE = 1 << 14;
 
   /** What entering and leaving a region takes, in instructions. */
   private static final int CALL_COST = 16;
@@ -237,8 +241,12 @@ final class JitScheduler {
     }
   }
 
-  boolean isBusy() {
-    return pending > 0;
+  /** Code is installed between slices, and should be used as soon as it is ready. */
+  void limitSlice() {
+    if (pending > 0) {
+      Meter meter = cpu.meter();
+      meter.deadline = Math.min(meter.deadline, meter.count + BUSY_SLICE);
+    }
   }
 
   private void submit(CachedBlock root, boolean optimised) {
@@ -279,6 +287,7 @@ final class JitScheduler {
               Thread.ofPlatform().name("mode13-jit").daemon().factory());
     }
     pending++;
+    limitSlice();
     thread.execute(() -> finished.add(compile(unit)));
   }
 
